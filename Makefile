@@ -1,0 +1,48 @@
+# make                  builds build/5.4/graze/core.so
+# make LUA_VERSION=jit  the same for LuaJIT and LÖVE (also 5.1, 5.2, 5.3, 5.5)
+# docs/development.md lists every target and switch.
+LUA_VERSION ?= 5.4
+LUA ?= lua$(LUA_VERSION)
+LUA_CFLAGS ?= $(shell pkg-config --cflags lua$(LUA_VERSION))
+LUA_LIBS ?= $(shell pkg-config --libs lua$(LUA_VERSION))
+CFLAGS ?= -O2
+BUILD ?= build$(SIMD:%=/%)
+
+OUT = $(BUILD)/$(LUA_VERSION)
+WARNINGS = -Wall -Wextra
+COMPILE = $(CC) -std=c11 $(WARNINGS) -fPIC -ffp-contract=off -fno-math-errno $(SIMD:%=-DGRAZE_SIMD_%) $(CFLAGS)
+SHARED = $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
+LUA_ENV = LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;;' LUA_CPATH='$(OUT)/?.so;;'
+
+BIND_SOURCES = $(wildcard csrc/bind/*.c)
+CORE_SOURCES = $(filter-out $(BIND_SOURCES),$(wildcard csrc/*/*.c))
+CORE_OBJECTS = $(CORE_SOURCES:csrc/%.c=$(BUILD)/obj/%.o)
+OBJECTS = $(CORE_OBJECTS) $(BIND_SOURCES:csrc/%.c=$(OUT)/obj/%.o)
+MODULE = $(OUT)/graze/core.so
+
+.PHONY: all setup demo clean
+all: $(MODULE)
+
+$(MODULE): $(OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) -lm
+
+$(BUILD)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	$(COMPILE) -fvisibility=hidden -MMD -c -o $@ $<
+
+$(OUT)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	$(COMPILE) -fvisibility=hidden $(LUA_CFLAGS) -MMD -c -o $@ $<
+
+setup:
+	@sh .ci/setup $(LUA_VERSION)
+
+demo: $(MODULE)
+	@$(LUA_ENV) $(LUA) examples/demo.lua examples/streets.txt $(BUILD)/demo.svg
+
+clean:
+	rm -rf build
+
+include spec/spec.mk bench/bench.mk
+-include $(OBJECTS:.o=.d)

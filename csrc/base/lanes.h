@@ -1,0 +1,89 @@
+// Eight floats at a time: AVX2 in a file that defines GZ_USE_AVX2, otherwise two halves of four.
+// Comparisons give one bit a lane. Min and max give their second argument if the first is NaN.
+#ifndef GZ_LANES_H
+#define GZ_LANES_H
+
+#include "platform.h"
+
+#ifdef GZ_USE_AVX2
+
+#include <immintrin.h>
+#ifdef __GNUC__
+#define GZ_KERNEL __attribute__((target("avx2")))
+#else
+#define GZ_KERNEL
+#endif
+
+typedef __m256 GzLanes;
+GZ_INLINE GZ_KERNEL GzLanes gzLanesLoad(const float *from) { return _mm256_loadu_ps(from); }
+GZ_INLINE GZ_KERNEL void gzLanesStore(float *to, GzLanes a) { _mm256_storeu_ps(to, a); }
+GZ_INLINE GZ_KERNEL GzLanes gzLanesAll(float value) { return _mm256_set1_ps(value); }
+GZ_INLINE GZ_KERNEL unsigned gzLanesAtMost(GzLanes a, GzLanes b) {
+  return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
+}
+#define GZ_LANEWISE(name, x86, scalar)                                                             \
+  GZ_INLINE GZ_KERNEL GzLanes name(GzLanes a, GzLanes b) { return _mm256_##x86##_ps(a, b); }
+
+#elif defined(GZ_SSE2)
+
+#define GZ_KERNEL
+typedef struct {
+  __m128 low, high;
+} GzLanes;
+GZ_INLINE GzLanes gzLanesLoad(const float *from) {
+  return (GzLanes){_mm_loadu_ps(from), _mm_loadu_ps(from + 4)};
+}
+GZ_INLINE void gzLanesStore(float *to, GzLanes a) {
+  _mm_storeu_ps(to, a.low);
+  _mm_storeu_ps(to + 4, a.high);
+}
+GZ_INLINE GzLanes gzLanesAll(float value) {
+  return (GzLanes){_mm_set1_ps(value), _mm_set1_ps(value)};
+}
+GZ_INLINE unsigned gzLanesAtMost(GzLanes a, GzLanes b) {
+  return (unsigned)(_mm_movemask_ps(_mm_cmple_ps(a.low, b.low)) |
+                    _mm_movemask_ps(_mm_cmple_ps(a.high, b.high)) << 4);
+}
+#define GZ_LANEWISE(name, x86, scalar)                                                             \
+  GZ_INLINE GzLanes name(GzLanes a, GzLanes b) {                                                   \
+    return (GzLanes){_mm_##x86##_ps(a.low, b.low), _mm_##x86##_ps(a.high, b.high)};                \
+  }
+
+#else
+
+#define GZ_KERNEL
+typedef struct {
+  float lane[8];
+} GzLanes;
+GZ_INLINE GzLanes gzLanesLoad(const float *from) {
+  GzLanes a;
+  memcpy(a.lane, from, sizeof a.lane);
+  return a;
+}
+GZ_INLINE void gzLanesStore(float *to, GzLanes a) { memcpy(to, a.lane, sizeof a.lane); }
+GZ_INLINE GzLanes gzLanesAll(float value) {
+  return (GzLanes){{value, value, value, value, value, value, value, value}};
+}
+GZ_INLINE unsigned gzLanesAtMost(GzLanes a, GzLanes b) {
+  unsigned bits = 0;
+  for (int i = 0; i < 8; i++) bits |= (unsigned)(a.lane[i] <= b.lane[i]) << i;
+  return bits;
+}
+#define GZ_LANEWISE(name, x86, scalar)                                                             \
+  GZ_INLINE GzLanes name(GzLanes a, GzLanes b) {                                                   \
+    for (int i = 0; i < 8; i++) {                                                                  \
+      float x = a.lane[i], y = b.lane[i];                                                          \
+      a.lane[i] = scalar;                                                                          \
+    }                                                                                              \
+    return a;                                                                                      \
+  }
+
+#endif
+
+GZ_LANEWISE(gzLanesAdd, add, (x + y))
+GZ_LANEWISE(gzLanesSub, sub, (x - y))
+GZ_LANEWISE(gzLanesMul, mul, (x * y))
+GZ_LANEWISE(gzLanesMin, min, (x < y ? x : y))
+GZ_LANEWISE(gzLanesMax, max, (x > y ? x : y))
+
+#endif

@@ -1,0 +1,38 @@
+// Growable arrays on the host's allocator.
+#ifndef GZ_MEMORY_H
+#define GZ_MEMORY_H
+
+#include "platform.h"
+
+typedef struct {
+  void *(*resize)(void *host, void *block, size_t oldSize, size_t newSize); // as lua_Alloc
+  void *host;
+  size_t held; // bytes allocated and not yet freed
+} GzAllocator;
+
+// All zero is an empty array.
+typedef struct {
+  void *data;
+  size_t count; // elements in use
+  size_t bytes; // allocated
+} GzArray;
+
+// NULL when there is no memory.
+void *gzAllocate(GzAllocator *allocator, size_t size);
+void gzFree(GzAllocator *allocator, void *block, size_t size);
+
+// Makes room for at least this many bytes. On failure the array is as it was.
+bool gzGrowArray(GzAllocator *allocator, GzArray *array, size_t bytes);
+void gzFreeArray(GzAllocator *allocator, GzArray *array);
+
+GZ_INLINE bool gzReserve(GzAllocator *allocator, GzArray *array, size_t count, size_t size) {
+  return count * size <= array->bytes || gzGrowArray(allocator, array, count * size);
+}
+
+// The new last element, or NULL when there is no memory.
+GZ_INLINE void *gzAppend(GzAllocator *allocator, GzArray *array, size_t size) {
+  if (!gzReserve(allocator, array, array->count + 1, size)) return NULL;
+  return (char *)array->data + size * array->count++;
+}
+
+#endif

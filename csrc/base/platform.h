@@ -1,0 +1,69 @@
+// Compiler and floating-point settings. They are pragmas, not flags, because LuaRocks and engines
+// build these files with flags of their own.
+#ifndef GZ_PLATFORM_H
+#define GZ_PLATFORM_H
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || __FINITE_MATH_ONLY__ || __ASSOCIATIVE_MATH__
+#error "graze needs IEEE arithmetic: build it without fast-math"
+#endif
+#if FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0
+#error "graze needs doubles rounded as doubles: on 32-bit x86, add -msse2 -mfpmath=sse"
+#endif
+
+// A fused multiply-add skips a rounding that the error bounds and the golden hash count on.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#elif defined(__FP_FAST_FMA)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
+// Defining GRAZE_SIMD_portable or GRAZE_SIMD_sse2 leaves out the wider paths.
+#if !defined(GRAZE_SIMD_portable) && (defined(__x86_64__) || defined(_M_X64))
+#define GZ_SSE2
+#include <emmintrin.h>
+#ifndef GRAZE_SIMD_sse2
+#define GZ_AVX2
+#endif
+#endif
+
+// LuaRocks cannot pass -fvisibility. Headers of other libraries must be included before this one.
+#if defined(GRAZE_ROCK) && defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(hidden)
+#endif
+
+#ifdef __GNUC__
+#define GZ_INLINE static inline __attribute__((always_inline))
+#define GZ_NOINLINE __attribute__((noinline))
+#define GZ_NORETURN __attribute__((noreturn))
+GZ_INLINE int gzLowestBit(uint64_t bits) { return __builtin_ctzll(bits); }
+GZ_INLINE int gzHighestBit(uint32_t bits) { return 31 - __builtin_clz(bits); }
+#else
+#include <intrin.h>
+#define GZ_INLINE static __forceinline
+#define GZ_NOINLINE __declspec(noinline)
+#define GZ_NORETURN __declspec(noreturn)
+GZ_INLINE int gzLowestBit(uint64_t bits) {
+  unsigned long bit;
+  _BitScanForward64(&bit, bits);
+  return (int)bit;
+}
+GZ_INLINE int gzHighestBit(uint32_t bits) {
+  unsigned long bit;
+  _BitScanReverse(&bit, bits);
+  return (int)bit;
+}
+#endif
+
+typedef enum { GZ_OK, GZ_NO_MEMORY, GZ_TOO_MANY_RESULTS, GZ_TOO_MUCH_WORK } GzStatus;
+
+#endif

@@ -1,0 +1,51 @@
+// Reading arguments and raising errors.
+#include "bind.h"
+
+#include "../query/all_pairs.h"
+
+#include <stdarg.h>
+
+void gzArgumentError(lua_State *L, int argument, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  const char *message = lua_pushvfstring(L, format, values);
+  va_end(values);
+  luaL_argerror(L, argument, message);
+  abort(); // not reached, but Lua's headers do not say so
+}
+
+void gzTypeError(lua_State *L, int argument, const char *expected) {
+  gzArgumentError(L, argument, "%s expected, got %s", expected, luaL_typename(L, argument));
+}
+
+void gzCheckStatus(lua_State *L, GzStatus status) {
+  if (status == GZ_NO_MEMORY) luaL_error(L, "not enough memory");
+  if (status == GZ_TOO_MANY_RESULTS)
+    luaL_error(L, "too many results: the limit is %d", GZ_MAX_RESULTS);
+  if (status == GZ_TOO_MUCH_WORK)
+    luaL_error(L, "too many segments with overlapping bounding boxes: the limit is %d pairs",
+               GZ_MAX_BOX_PAIRS);
+}
+
+const char *gzReadNumber(lua_State *L, int index, double *number) {
+  double value = lua_tonumber(L, index);
+  *number = gzFlush(value);
+  if (value == 0 && !lua_isnumber(L, index))
+    return lua_pushfstring(L, "number expected, got %s", luaL_typename(L, index));
+  if (gzInRange(value)) return NULL;
+  return isnan(value)   ? "number is NaN"
+         : isinf(value) ? "number is infinite"
+                        : "number is larger than 1e30";
+}
+
+double gzCheckNumber(lua_State *L, int argument) {
+  double number;
+  const char *fault = gzReadNumber(L, argument, &number);
+  if (fault) gzArgumentError(L, argument, "%s", fault);
+  return number;
+}
+
+GzVec gzCheckVec(lua_State *L, int argument) {
+  double x = gzCheckNumber(L, argument);
+  return gzVec(x, gzCheckNumber(L, argument + 1));
+}

@@ -1,0 +1,9 @@
+// The searches again, for processors with AVX2.
+#include "../base/platform.h"
+
+#ifdef GZ_AVX2
+#define GZ_USE_AVX2
+#include "search_pairs.h"
+
+const GzKernels gzAvx2Kernels = {"avx2", searchPairs};
+#endif

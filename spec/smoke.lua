@@ -1,0 +1,11 @@
+-- A quick check without busted, for hosts that cannot run it.
+local graze = require "graze"
+
+local a, b = graze.newSegment(0, 0, 4, 0), graze.newSegment(1, -1, 1, 1)
+for _ = 1, 1000 do
+  local x, y, t, s, kind = a:intersect(b)
+  assert(x == 1 and y == 0 and t == 0.25 and s == 0.5 and kind == "hit" and a:intersects(b))
+end
+assert(select(2, graze.intersectAll({ a, b, a })) == 3)
+assert(not pcall(a.intersects, a, io.stdout))
+print(("smoke test passed on %s, %s"):format(jit and jit.version or _VERSION, graze.simd))

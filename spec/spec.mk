@@ -1,0 +1,40 @@
+# LUA_FLAGS=-joff turns LuaJIT's compiler off. SPECS picks files, and FULL=1 runs every case.
+SPEC_MODULES = $(patsubst spec/support/%.c,$(OUT)/%.so,$(wildcard spec/support/*.c))
+LIBS_rational = -lgmp
+
+$(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	$(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
+
+.PHONY: test test-install smoke smoke-love sanitize lint format
+test: $(MODULE) $(SPEC_MODULES)
+	$(LUA_ENV) $(RUN) $(LUA) $(LUA_FLAGS) "$$(command -v busted)" $(SPECS)
+
+smoke: $(MODULE)
+	$(LUA_ENV) $(LUA) spec/smoke.lua
+
+smoke-love: $(MODULE)
+	$(LUA_ENV) love spec/support/headless spec/smoke.lua
+
+sanitize:
+	$(MAKE) test CC=gcc BUILD=build/sanitize RUN="LD_PRELOAD=$$(gcc -print-file-name=libasan.so)" \
+	  CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+test-install:
+	sh spec/install.sh $(LUA_VERSION)
+
+C_FILES = $(shell find csrc spec bench examples -name '*.[ch]' -o -name '*.cpp')
+C_CHECKED = $(filter-out bench/%,$(filter %.c,$(C_FILES)))
+LUA_FOLDERS = lua spec bench examples
+
+lint:
+	clang-format --dry-run -Werror $(C_FILES)
+	stylua --check $(LUA_FOLDERS)
+	luacheck -q $(LUA_FOLDERS) rockspec/*
+	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals
+	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) || exit; done
+	clang-tidy --quiet $(C_CHECKED) -- -std=c11 -Icsrc $(LUA_CFLAGS) 2>/dev/null
+
+format:
+	clang-format -i $(C_FILES)
+	stylua $(LUA_FOLDERS)
