@@ -3,7 +3,7 @@
 #include "tree.h"
 
 // A key is a Z-order code (32 bits), the exponent of the box's size (8) and its id (24).
-enum { ID_BITS = 24, CODE_SHIFT = 32, GRID_BITS = 16 };
+enum { ID_BITS = 24, CODE_SHIFT = 32, GRID_BITS = 16, LOOK_AHEAD = 24 };
 // Below this depth ranges are halved, which ends any tree within 24 more levels.
 enum { DEEPEST_SPATIAL_CUT = 24 };
 
@@ -11,7 +11,7 @@ typedef struct {
   GzTree tree;
   GzAllocator *allocator;
   GzBoxSource source;
-  uint64_t *spare;
+  uint64_t *spare; // right after the keys
 } Builder;
 
 typedef struct {
@@ -24,8 +24,21 @@ static uint32_t idOf(uint64_t key) { return key & ((1u << ID_BITS) - 1); }
 static int sizeOf(uint64_t key) { return (int)(key >> ID_BITS & 0xff); }
 static uint32_t codeOf(uint64_t key) { return (uint32_t)(key >> CODE_SHIFT); }
 
+static const char *elementOf(const Builder *builder, uint64_t key) {
+  return (const char *)builder->source.elements + idOf(key) * builder->source.stride;
+}
+
 static GzBox boxOf(const Builder *builder, uint64_t key) {
-  return builder->source.boxOf(builder->source.owner, idOf(key));
+  return builder->source.boxOf(elementOf(builder, key));
+}
+
+// Leaves are made in key order, from boxes scattered all over memory.
+static GzCell leafCell(const Builder *builder, const uint64_t *key) {
+  if (builder->spare - key > LOOK_AHEAD) {
+    GZ_PREFETCH(elementOf(builder, key[LOOK_AHEAD]));
+    GZ_PREFETCH(elementOf(builder, key[LOOK_AHEAD]) + builder->source.stride - 1);
+  }
+  return gzCellOf(&builder->tree, boxOf(builder, *key));
 }
 
 static int exponentOf(double size) {
@@ -144,7 +157,7 @@ static bool buildNode(Builder *builder, Range range, int depth, uint32_t *index,
     uint32_t child = GZ_LEAF | idOf(parts[lane].keys[0]);
     GzCell cell;
     if (parts[lane].count == 1)
-      cell = gzCellOf(&builder->tree, boxOf(builder, parts[lane].keys[0]));
+      cell = leafCell(builder, parts[lane].keys);
     else if (!buildNode(builder, parts[lane], depth + 1, &child, &cell))
       return false;
     node = gzNode(&builder->tree, *index);

@@ -29,9 +29,11 @@ typedef struct {
   GzVec origin;
 } GzTree;
 
+// An array of things that have boxes, indexed by id.
 typedef struct {
-  GzBox (*boxOf)(const void *owner, uint32_t id);
-  const void *owner;
+  GzBox (*boxOf)(const void *element);
+  const void *elements;
+  size_t stride;
 } GzBoxSource;
 
 typedef struct {

@@ -12,8 +12,8 @@ typedef struct {
 
 static const GzVec *endsOf(const GzVec *ends, uint32_t id) { return ends + 2 * (size_t)id; }
 
-static GzBox boxOfSegment(const void *owner, uint32_t id) {
-  const GzVec *ends = endsOf(owner, id);
+static GzBox boxOfSegment(const void *segment) {
+  const GzVec *ends = segment;
   return gzBoxAround(ends[0], ends[1]);
 }
 
@@ -25,6 +25,12 @@ static bool keepMeeting(void *context, const GzIdPair *candidates, size_t count)
     return false;
   }
   uint64_t *keys = search->pairs->data;
+  for (size_t i = 0; i < count; i++) {
+    for (int end = 0; end < 2; end++) {
+      GZ_PREFETCH(endsOf(search->ends, candidates[i].a) + end);
+      GZ_PREFETCH(endsOf(search->ends, candidates[i].b) + end);
+    }
+  }
   for (size_t i = 0; i < count; i++) {
     uint32_t a = candidates[i].a, b = candidates[i].b;
     keys[kept] = (uint64_t)(a < b ? a : b) << 32 | (a < b ? b : a);
@@ -41,7 +47,8 @@ GzStatus gzAllPairs(GzAllocator *allocator, const GzVec *ends, uint32_t count, G
   Search search = {allocator, ends, pairs, 0, GZ_OK};
   GzTree tree = {0};
   pairs->count = 0;
-  if (!gzBuildTree(&tree, allocator, (GzBoxSource){boxOfSegment, ends}, NULL, count))
+  if (!gzBuildTree(&tree, allocator, (GzBoxSource){boxOfSegment, ends, 2 * sizeof *ends}, NULL,
+                   count))
     return GZ_NO_MEMORY;
   gzKernels()->pairs(&tree, keepMeeting, &search);
   gzFreeArray(allocator, &tree.nodes);
