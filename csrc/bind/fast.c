@@ -7,7 +7,7 @@ enum { FOUND = 4 };
 
 static bool admit(GzVec *v) {
   *v = gzVec(gzFlush(v->x), gzFlush(v->y));
-  return gzInRange(v->x) & gzInRange(v->y);
+  return gzInRange(v->x) && gzInRange(v->y);
 }
 
 static void store(double *out, GzVec v) {
