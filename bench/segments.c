@@ -46,7 +46,7 @@ static double grazeAll(void *job) {
   size_t total = 0;
   for (const Level *level = set->levels; level < set->levels + set->count; level++) {
     GzArray pairs = {0};
-    gzAllPairs(&heap, level->ends, level->count, &pairs);
+    gzAllPairs(&heap, (GzSegments){level->ends, level->count, 2}, &pairs);
     total += pairs.count;
     gzFreeArray(&heap, &pairs);
   }

@@ -1,6 +1,7 @@
 # LUA_FLAGS=-joff turns LuaJIT's compiler off. SPECS picks files, and FULL=1 runs every case.
 SPEC_MODULES = $(patsubst spec/support/%.c,$(OUT)/%.so,$(wildcard spec/support/*.c))
 LIBS_rational = -lgmp
+LIBS_geos = -lgeos_c
 
 $(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)

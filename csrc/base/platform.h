@@ -45,6 +45,7 @@
 #define GZ_INLINE static inline __attribute__((always_inline))
 #define GZ_NOINLINE __attribute__((noinline))
 #define GZ_NORETURN __attribute__((noreturn))
+#define GZ_UNUSED __attribute__((unused))
 #define GZ_PREFETCH(address) __builtin_prefetch(address)
 GZ_INLINE int gzLowestBit(uint64_t bits) { return __builtin_ctzll(bits); }
 GZ_INLINE int gzHighestBit(uint32_t bits) { return 31 - __builtin_clz(bits); }
@@ -53,6 +54,7 @@ GZ_INLINE int gzHighestBit(uint32_t bits) { return 31 - __builtin_clz(bits); }
 #define GZ_INLINE static __forceinline
 #define GZ_NOINLINE __declspec(noinline)
 #define GZ_NORETURN __declspec(noreturn)
+#define GZ_UNUSED
 #define GZ_PREFETCH(address) (void)(address)
 GZ_INLINE int gzLowestBit(uint64_t bits) {
   unsigned long bit;

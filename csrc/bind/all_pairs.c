@@ -16,9 +16,9 @@ static void readObjects(lua_State *L, GzVec *ends, int count) {
   for (int i = 1; i <= count; i++, ends += 2) {
     lua_rawgeti(L, 1, i);
     const GzShape *shape = gzTestUserdata(L, -1, GZ_SHAPE_METATABLE);
-    if (!shape || shape->extent != GZ_SEGMENT)
+    if (!shape || shape->type != GZ_SEGMENT)
       gzArgumentError(L, 1, "at index %d: segment expected, got %s", i,
-                      shape ? "another shape" : luaL_typename(L, -1));
+                      shape ? gzTypeName(shape) : luaL_typename(L, -1));
     memcpy(ends, shape->points, 2 * sizeof *ends);
     lua_pop(L, 1);
   }
@@ -49,7 +49,8 @@ static int intersectAll(lua_State *L) {
   GzScratch *scratch = lua_touserdata(L, GZ_SCRATCH);
   uint32_t segments = readSegments(L, scratch);
   const GzVec *ends = scratch->input.data;
-  GzStatus status = gzAllPairs(&scratch->allocator, ends, segments, &scratch->output);
+  GzStatus status =
+      gzAllPairs(&scratch->allocator, (GzSegments){ends, segments, 2}, &scratch->output);
   size_t count = status == GZ_OK ? scratch->output.count : 0;
   const uint64_t *keys = scratch->output.data;
   for (size_t i = 0; i < count; i++) {

@@ -49,3 +49,20 @@ GzVec gzCheckVec(lua_State *L, int argument) {
   double x = gzCheckNumber(L, argument);
   return gzVec(x, gzCheckNumber(L, argument + 1));
 }
+
+double gzOptNumber(lua_State *L, int argument, double otherwise) {
+  return lua_isnoneornil(L, argument) ? otherwise : gzCheckNumber(L, argument);
+}
+
+double gzCheckSize(lua_State *L, int argument, const char *name) {
+  double size = gzCheckNumber(L, argument);
+  if (size < 0) gzArgumentError(L, argument, "%s is negative", name);
+  return size;
+}
+
+GzShape *gzCheckType(lua_State *L, int argument, GzType type, const char *name) {
+  GzShape *shape = gzCheckShape(L, argument);
+  if (shape->type != type)
+    gzArgumentError(L, argument, "%s expected, got %s", name, gzTypeName(shape));
+  return shape;
+}

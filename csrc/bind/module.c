@@ -27,21 +27,35 @@ static void setString(lua_State *L, const char *key, const char *value) {
   lua_setfield(L, -2, key);
 }
 
+// Lua gets the address of each function pointer, as C keeps code and data pointers apart.
+static void setFastCalls(lua_State *L, const char *key, const GzFastCall *calls) {
+  lua_newtable(L);
+  for (; calls->name; calls++) {
+    lua_pushlightuserdata(L, (void *)&calls->call);
+    lua_setfield(L, -2, calls->name);
+  }
+  lua_setfield(L, -2, key);
+}
+
 EXPORT int luaopen_graze_core(lua_State *L) {
   lua_settop(L, 0);
   lua_newtable(L);
   gzPushScratch(L);
   lua_newtable(L);
-  gzDescribeFastPath(L);
+  setFastCalls(L, "shapeCalls", gzFastShapeCalls);
 
   lua_pushvalue(L, SHAPE_METATABLE);
   setString(L, "__name", "graze.Shape");
+  addFunctions(L, gzShapeMetamethods);
   lua_newtable(L);
+  addFunctions(L, gzShapeMethods);
+  addFunctions(L, gzQueryMethods);
   addFunctions(L, gzStraightMethods);
   lua_setfield(L, -2, "__index");
   lua_setfield(L, CORE, "shapeMetatable");
 
   lua_newtable(L);
+  addFunctions(L, gzConstructors);
   addFunctions(L, gzStraightFunctions);
   addFunctions(L, gzAllPairsFunctions);
   setString(L, "version", VERSION);

@@ -1,49 +1,28 @@
 // Segments, rays and lines.
 #include "bind.h"
 
-#include "../query/overlap.h"
-#include "../query/solve.h"
+#include "../query/clip.h"
 
 static const char *const kindNames[] = {"hit", "out-of-range", "parallel", "collinear"};
 
-static GzShape checkPoints(lua_State *L, int argument, GzExtent extent) {
-  GzVec start = gzCheckVec(L, argument);
-  GzShape shape = {extent, {start, gzCheckVec(L, argument + 2)}};
-  GzStraight straight = gzStraightOf(&shape);
-  if (extent != GZ_SEGMENT && gzIsZero(gzHeading(&straight)))
-    gzArgumentError(L, argument + 2,
-                    extent == GZ_RAY ? "a ray needs a direction, but dx and dy are both 0"
-                                     : "a line needs a direction, but its two points are the same");
+static GzShape *checkStraightShape(lua_State *L, int argument) {
+  GzShape *shape = gzCheckShape(L, argument);
+  if (!gzIsStraight(shape))
+    gzArgumentError(L, argument, "segment, ray or line expected, got %s", gzTypeName(shape));
   return shape;
 }
 
-static int newStraight(lua_State *L, GzExtent extent) {
-  GzShape shape = checkPoints(L, 1, extent);
-  *(GzShape *)lua_newuserdata(L, sizeof shape) = shape;
-  lua_pushvalue(L, GZ_SHAPE_METATABLE);
-  lua_setmetatable(L, -2);
-  return 1;
-}
-
-static int newSegment(lua_State *L) { return newStraight(L, GZ_SEGMENT); }
-static int newRay(lua_State *L) { return newStraight(L, GZ_RAY); }
-static int newLine(lua_State *L) { return newStraight(L, GZ_LINE); }
-
 static GzStraight checkStraight(lua_State *L, int argument) {
-  return gzStraightOf(gzCheckShape(L, argument));
+  return gzStraightOf(checkStraightShape(L, argument));
 }
-
 static GzStraight checkSegment(lua_State *L, int argument) {
-  GzStraight straight = checkStraight(L, argument);
-  if (straight.extent != GZ_SEGMENT)
-    gzArgumentError(L, argument, "segment expected, got %s",
-                    straight.extent == GZ_RAY ? "ray" : "line");
-  return straight;
+  return gzStraightOf(gzCheckType(L, argument, GZ_SEGMENT, "segment"));
 }
 
 static int set(lua_State *L) {
-  GzShape *shape = gzCheckShape(L, 1);
-  *shape = checkPoints(L, 2, shape->extent);
+  GzShape *shape = checkStraightShape(L, 1);
+  GzDraft draft = gzCheckPair(L, 2, shape->type);
+  gzRealize(&draft, shape);
   return 0;
 }
 
@@ -92,8 +71,17 @@ static int pushCrossing(lua_State *L, const GzStraight *a, const GzStraight *b) 
 }
 
 static int intersect(lua_State *L) {
-  GzStraight a = checkStraight(L, 1), b = checkStraight(L, 2);
-  return pushCrossing(L, &a, &b);
+  GzStraight a = checkStraight(L, 1);
+  const GzShape *shape = gzCheckShape(L, 2);
+  if (gzIsStraight(shape)) {
+    GzStraight b = gzStraightOf(shape);
+    return pushCrossing(L, &a, &b);
+  }
+  GzHit hit;
+  if (!gzFirstShared(&a, shape, &hit)) return gzPushMiss(L);
+  gzPushVec(L, hit.point);
+  gzPushNumber(L, hit.t);
+  return 3;
 }
 
 static int intersectNumbers(lua_State *L) {
@@ -103,29 +91,19 @@ static int intersectNumbers(lua_State *L) {
   return pushCrossing(L, &a, &b);
 }
 
-static int intersects(lua_State *L) {
-  const GzShape *a, *b;
-  gzCheckTwoShapes(L, &a, &b);
-  lua_pushboolean(L, gzIntersects(a, b));
-  return 1;
-}
-
 static int clip(lua_State *L) {
-  GzStraight a = checkSegment(L, 1), b = checkStraight(L, 2);
+  GzStraight a = checkSegment(L, 1);
   GzStretch stretch;
-  if (!gzSharedStretch(&a, &b, &stretch)) return gzPushMiss(L);
+  if (!gzClip(&a, gzCheckShape(L, 2), &stretch)) return gzPushMiss(L);
   gzPushVec(L, stretch.first);
   gzPushVec(L, stretch.last);
   return 4 + gzPushVec(L, gzVec(stretch.firstT, stretch.lastT));
 }
 
-const luaL_Reg gzStraightFunctions[] = {
-    {"newSegment", newSegment},      {"newRay", newRay}, {"newLine", newLine},
-    {"intersect", intersectNumbers}, {NULL, NULL},
-};
+const luaL_Reg gzStraightFunctions[] = {{"intersect", intersectNumbers}, {NULL, NULL}};
 
 const luaL_Reg gzStraightMethods[] = {
     {"set", set},   {"unpack", unpack},     {"getLength", getLength}, {"pointAt", pointAt},
-    {"side", side}, {"classify", classify}, {"intersect", intersect}, {"intersects", intersects},
-    {"clip", clip}, {NULL, NULL},
+    {"side", side}, {"classify", classify}, {"intersect", intersect}, {"clip", clip},
+    {NULL, NULL},
 };

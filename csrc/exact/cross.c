@@ -1,5 +1,6 @@
 #include "cross.h"
 #include "expansion.h"
+#include "round.h"
 
 // Whether to - from is exact and fits in 24 bits, as on tile maps and other grids.
 static bool isShort(double from, double to) {
@@ -18,11 +19,5 @@ double gzCrossPrecisely(const GzSpan *a, const GzSpan *b) {
     GzVec u = gzSpanVec(*a), v = gzSpanVec(*b);
     return u.x * v.y - u.y * v.x;
   }
-  double ax[2], ay[2], bx[2], by[2], terms[16];
-  GzExact cross = {terms, 0};
-  gzExactAddProduct(&cross, 1, gzExactDifference(ax, a->to.x, a->from.x),
-                    gzExactDifference(by, b->to.y, b->from.y));
-  gzExactAddProduct(&cross, -1, gzExactDifference(ay, a->to.y, a->from.y),
-                    gzExactDifference(bx, b->to.x, b->from.x));
-  return gzExactValue(cross);
+  return gzShiftedCross(*a, *b, gzVec(0, 0));
 }

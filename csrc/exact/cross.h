@@ -46,4 +46,10 @@ GZ_INLINE double gzOrient(GzVec from, GzVec to, GzVec point) {
   return gzTurn(gzSpan(from, to), gzSpan(from, point));
 }
 
+GZ_INLINE GzSpan gzPerpSpan(GzSpan span) { return gzSpan(gzPerp(span.from), gzPerp(span.to)); }
+GZ_INLINE GzSpan gzReverseSpan(GzSpan span) { return gzSpan(span.to, span.from); }
+
+// A number with the exact sign of dot(a, b).
+GZ_INLINE double gzAgreement(GzSpan a, GzSpan b) { return gzTurn(a, gzPerpSpan(b)); }
+
 #endif

@@ -4,13 +4,15 @@
 
 typedef struct {
   GzAllocator *allocator;
-  const GzVec *ends;
+  GzSegments segments;
   GzArray *pairs;
   size_t tested;
   GzStatus status;
 } Search;
 
-static const GzVec *endsOf(const GzVec *ends, uint32_t id) { return ends + 2 * (size_t)id; }
+static const GzVec *endsOf(GzSegments segments, uint32_t id) {
+  return segments.ends + (size_t)segments.step * id;
+}
 
 static GzBox boxOfSegment(const void *segment) {
   const GzVec *ends = segment;
@@ -27,14 +29,14 @@ static bool keepMeeting(void *context, const GzIdPair *candidates, size_t count)
   uint64_t *keys = search->pairs->data;
   for (size_t i = 0; i < count; i++) {
     for (int end = 0; end < 2; end++) {
-      GZ_PREFETCH(endsOf(search->ends, candidates[i].a) + end);
-      GZ_PREFETCH(endsOf(search->ends, candidates[i].b) + end);
+      GZ_PREFETCH(endsOf(search->segments, candidates[i].a) + end);
+      GZ_PREFETCH(endsOf(search->segments, candidates[i].b) + end);
     }
   }
   for (size_t i = 0; i < count; i++) {
     uint32_t a = candidates[i].a, b = candidates[i].b;
     keys[kept] = (uint64_t)(a < b ? a : b) << 32 | (a < b ? b : a);
-    kept += gzSegmentsMeet(endsOf(search->ends, a), endsOf(search->ends, b));
+    kept += gzSegmentsMeet(endsOf(search->segments, a), endsOf(search->segments, b));
   }
   search->pairs->count = kept;
   search->tested += count;
@@ -43,13 +45,12 @@ static bool keepMeeting(void *context, const GzIdPair *candidates, size_t count)
   return search->status == GZ_OK;
 }
 
-GzStatus gzAllPairs(GzAllocator *allocator, const GzVec *ends, uint32_t count, GzArray *pairs) {
-  Search search = {allocator, ends, pairs, 0, GZ_OK};
+GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzArray *pairs) {
+  Search search = {allocator, segments, pairs, 0, GZ_OK};
   GzTree tree = {0};
   pairs->count = 0;
-  if (!gzBuildTree(&tree, allocator, (GzBoxSource){boxOfSegment, ends, 2 * sizeof *ends}, NULL,
-                   count))
-    return GZ_NO_MEMORY;
+  GzBoxSource boxes = {boxOfSegment, segments.ends, segments.step * sizeof(GzVec)};
+  if (!gzBuildTree(&tree, allocator, boxes, NULL, segments.count)) return GZ_NO_MEMORY;
   gzKernels()->pairs(&tree, keepMeeting, &search);
   gzFreeArray(allocator, &tree.nodes);
   if (search.status != GZ_OK || pairs->count == 0) return search.status;
@@ -61,7 +62,7 @@ GzStatus gzAllPairs(GzAllocator *allocator, const GzVec *ends, uint32_t count, G
 }
 
 GzVec gzPairPoint(const GzVec *ends, uint64_t key) {
-  const GzVec *first = endsOf(ends, (uint32_t)(key >> 32)), *second = endsOf(ends, (uint32_t)key);
+  const GzVec *first = ends + 2 * (key >> 32), *second = ends + 2 * (key & UINT32_MAX);
   GzStraight a = gzSegment(first[0], first[1]), b = gzSegment(second[0], second[1]);
   GzCrossing crossing;
   gzSolve(&a, &b, &crossing);

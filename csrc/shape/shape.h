@@ -1,18 +1,145 @@
-// What a shape is.
+// What a shape is. It is one block of memory with no pointers, so memcpy clones it:
+//   GzShape | posed points | edge boxes | GzPose | points as built | ring ends
+// Queries read only the front of it.
 #ifndef GZ_SHAPE_H
 #define GZ_SHAPE_H
 
 #include "straight.h"
 
+#define GZ_MAX_POINTS 4000000
+// An ellipse touches what is nearer than this fraction of its larger radius.
+#define GZ_ELLIPSE_TOLERANCE 1e-9
+
+// The twelve types come down to four forms.
+typedef enum {
+  GZ_ROD,     // a segment grown by a radius; either may be zero
+  GZ_ENDLESS, // a start, then a line's second point, a ray's direction or a half-plane's normal
+  GZ_OVAL,    // a centre, the direction of its x axis, and its two radii
+  GZ_EDGES,   // edge i joins points i and i + 1; a ring repeats its first point, solid on its left
+} GzForm;
+
 typedef struct {
-  GzExtent extent;
-  GzVec points[2]; // a ray's second point is its direction
+  uint8_t type, form;
+  uint8_t depth;    // of the tree of edge boxes
+  bool solid : 1;   // it has an inside
+  bool holed : 1;   // it has several rings
+  bool convex : 1;  // as built
+  bool strict : 1;  // a polygon that turns left at every corner, even after the pose's rounding
+  bool upright : 1; // its points make a box along the axes, perhaps a flat one
+  uint32_t count;
+  double radius; // an oval's larger one
+  GzVec points[];
 } GzShape;
 
+// A point p as built is posed at position + rotation * (p - anchor).
+typedef struct {
+  GzVec position, anchor, rotation;
+  double angle;
+} GzPose;
+
+// Room on the stack for the front of a rod or a box.
+typedef union {
+  GzShape shape;
+  char room[sizeof(GzShape) + 5 * sizeof(GzVec) + sizeof(GzBox)];
+} GzSmallShape;
+
+// Node k of the edge tree has the children 2 k and 2 k + 1, and the root is 1. The leaves share
+// the edges evenly and in order, so the tree needs no links.
+GZ_INLINE const GzBox *gzEdgeBox(const GzShape *shape, uint32_t node) {
+  return (const GzBox *)(shape->points + shape->count) + (node - 1);
+}
+
+GZ_INLINE bool gzIsLeaf(const GzShape *shape, uint32_t node) { return node >> shape->depth; }
+
+// The edges first to last - 1, and so the points first to last.
+typedef struct {
+  uint32_t first, last;
+} GzRun;
+
+GZ_INLINE GzRun gzRunOf(const GzShape *shape, uint32_t node) {
+  int level = gzHighestBit(node);
+  uint64_t place = node - (1u << level), edges = shape->count - 1;
+  return (GzRun){(uint32_t)(place * edges >> level), (uint32_t)((place + 1) * edges >> level)};
+}
+
+GZ_INLINE size_t gzFrontSize(const GzShape *shape) {
+  size_t boxes = shape->form == GZ_EDGES ? ((size_t)2 << shape->depth) - 1 : 0;
+  return sizeof *shape + shape->count * sizeof(GzVec) + boxes * sizeof(GzBox);
+}
+
+GZ_INLINE size_t gzShapeSize(const GzShape *shape) {
+  return gzFrontSize(shape) + sizeof(GzPose) +
+         shape->count * (sizeof(GzVec) + (shape->holed ? sizeof(uint32_t) : 0));
+}
+
+GZ_INLINE GzPose *gzPoseOf(const GzShape *shape) {
+  return (GzPose *)((char *)shape + gzFrontSize(shape));
+}
+GZ_INLINE GzVec *gzBuiltPoints(const GzShape *shape) { return (GzVec *)(gzPoseOf(shape) + 1); }
+GZ_INLINE uint32_t *gzRingEnds(const GzShape *shape) {
+  return (uint32_t *)(gzBuiltPoints(shape) + shape->count);
+}
+
+// The last point of the ring that holds this one. No edge starts there.
+GZ_INLINE uint32_t gzRingEnd(const GzShape *shape, uint32_t point) {
+  return shape->holed ? gzRingEnds(shape)[point] : shape->count - 1;
+}
+
+GZ_INLINE bool gzIsStraight(const GzShape *shape) { return shape->type <= GZ_LINE; }
+GZ_INLINE bool gzIsCircle(const GzShape *shape) {
+  return shape->form == GZ_ROD && gzEqual(shape->points[0], shape->points[1]);
+}
+GZ_INLINE double gzTolerance(const GzShape *shape) {
+  return shape->form == GZ_OVAL ? GZ_ELLIPSE_TOLERANCE * shape->radius : 0;
+}
+
+// A straight shape, a rod's core, or a half-plane's boundary with the solid on its left.
 GZ_INLINE GzStraight gzStraightOf(const GzShape *shape) {
   GzVec start = shape->points[0], second = shape->points[1];
-  return shape->extent == GZ_RAY ? gzRay(start, second)
-                                 : (GzStraight){start, {start, second}, shape->extent};
+  if (shape->type == GZ_RAY) return gzRay(start, second);
+  if (shape->type == GZ_HALF_PLANE) return (GzStraight){start, {{0, 0}, gzPerp(second)}, GZ_LINE};
+  return (GzStraight){start, {start, second}, shape->type == GZ_LINE ? GZ_LINE : GZ_SEGMENT};
 }
+
+// From an oval's centre to its farthest point in a direction.
+GzVec gzOvalReach(const GzVec *oval, GzVec direction);
+
+// A vector in the frame where the oval is the unit circle.
+GZ_INLINE GzVec gzToUnitCircle(const GzVec *oval, GzVec v) {
+  GzVec turned = gzUnrotate(v, oval[1]);
+  return gzVec(turned.x / oval[2].x, turned.y / oval[2].y);
+}
+
+// The bounds of an oval or an endless shape, grown by `margin`.
+GzBox gzOtherBounds(const GzShape *shape, double margin);
+
+// A box around all that the shape touches.
+GZ_INLINE GzBox gzCover(const GzShape *shape) {
+  if (shape->form == GZ_EDGES) return *gzEdgeBox(shape, 1);
+  if (shape->form != GZ_ROD) return gzOtherBounds(shape, 2 * gzTolerance(shape));
+  return gzBoxGrow(gzBoxAround(shape->points[0], shape->points[1]), shape->radius);
+}
+
+GZ_INLINE GzBox gzBounds(const GzShape *shape) {
+  return shape->form == GZ_OVAL ? gzOtherBounds(shape, 0) : gzCover(shape);
+}
+
+GZ_INLINE const GzShape *gzSmallRod(GzSmallShape *small, GzVec from, GzVec to, double radius) {
+  GzShape *shape = &small->shape;
+  *shape = (GzShape){.type = radius > 0 ? GZ_CAPSULE : GZ_SEGMENT,
+                     .form = GZ_ROD,
+                     .solid = radius > 0,
+                     .convex = true,
+                     .upright = from.x == to.x || from.y == to.y,
+                     .count = 2,
+                     .radius = radius};
+  shape->points[0] = from;
+  shape->points[1] = to;
+  return shape;
+}
+
+const GzShape *gzSmallBox(GzSmallShape *small, GzBox box);
+
+const char *gzTypeName(const GzShape *shape);
 
 #endif

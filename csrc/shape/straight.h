@@ -4,12 +4,25 @@
 
 #include "../exact/cross.h"
 
-typedef enum { GZ_SEGMENT, GZ_RAY, GZ_LINE } GzExtent;
+typedef enum {
+  GZ_SEGMENT,
+  GZ_RAY,
+  GZ_LINE,
+  GZ_HALF_PLANE,
+  GZ_POINT,
+  GZ_CIRCLE,
+  GZ_CAPSULE,
+  GZ_ELLIPSE,
+  GZ_RECTANGLE,
+  GZ_TRIANGLE,
+  GZ_POLYGON,
+  GZ_CHAIN,
+} GzType;
 
 typedef struct {
   GzVec start;
   GzSpan direction; // a segment's runs from its start to its end
-  GzExtent extent;
+  GzType extent;    // GZ_SEGMENT, GZ_RAY or GZ_LINE
 } GzStraight;
 
 GZ_INLINE GzStraight gzSegment(GzVec start, GzVec end) {
@@ -20,6 +33,15 @@ GZ_INLINE GzStraight gzRay(GzVec start, GzVec direction) {
   return (GzStraight){start, {{0, 0}, direction}, GZ_RAY};
 }
 
+// The ray from a straight shape's start, along it or against it.
+GZ_INLINE GzStraight gzRayFrom(const GzStraight *straight, bool backward) {
+  return (GzStraight){straight->start,
+                      backward ? gzReverseSpan(straight->direction) : straight->direction, GZ_RAY};
+}
+
+GZ_INLINE bool gzIsPoint(const GzStraight *straight) {
+  return gzEqual(straight->direction.from, straight->direction.to);
+}
 GZ_INLINE GzVec gzHeading(const GzStraight *straight) { return gzSpanVec(straight->direction); }
 GZ_INLINE double gzFirstT(const GzStraight *straight) {
   return straight->extent == GZ_LINE ? -INFINITY : 0;
@@ -37,6 +59,18 @@ GZ_INLINE double gzSide(const GzStraight *straight, GzVec point) {
 GZ_INLINE GzVec gzPointAt(const GzStraight *straight, double t) {
   if (t == 1 && gzEqual(straight->start, straight->direction.from)) return straight->direction.to;
   return gzAlong(straight->start, gzHeading(straight), t);
+}
+
+// The t of the nearest point on the endless line.
+GZ_INLINE double gzProject(const GzStraight *straight, GzVec point) {
+  GzVec heading = gzHeading(straight);
+  return gzIsZero(heading)
+             ? 0
+             : gzDot(gzSub(point, straight->start), heading) / gzDot(heading, heading);
+}
+
+GZ_INLINE double gzClampT(const GzStraight *straight, double t) {
+  return gzClamp(t, gzFirstT(straight), gzLastT(straight));
 }
 
 // The t of a point that lies on the line. It is exactly 0 or 1 at a segment's ends.

@@ -2,3 +2,4 @@
 require "meter"
 require "graze"
 require "rational"
+require "geos"

@@ -1,0 +1,26 @@
+#include "trig.h"
+
+// pi / 2 less the double nearest to it.
+#define QUARTER_ERROR 6.123233995736766e-17
+
+// Taylor's series, nested. Up to the 20th power it leaves out less than 1e-21 below one radian.
+static GzVec rotationNearZero(double angle) {
+  double square = angle * angle, cosine = 1, sine = 1;
+  for (int power = 20; power > 2; power -= 2) {
+    cosine = 1 - square / (power * (power - 1)) * cosine;
+    sine = 1 - square / (power * (power + 1)) * sine;
+  }
+  return gzVec(1 - square / 2 * cosine, angle - angle * square / 6 * sine);
+}
+
+GzVec gzRotation(double angle) {
+  if (angle == 0) return gzVec(1, 0);
+  // Up here neighbouring doubles are a quarter of a radian apart, so no precision is left to keep.
+  if (fabs(angle) > 0x1p50) angle = fmod(angle, 2 * GZ_PI);
+  double rest = remainder(angle, GZ_PI / 2), quarters = floor((angle - rest) / (GZ_PI / 2) + 0.5);
+  bool whole = fabs(rest) <= fabs(angle) * 0x1p-52;
+  GzVec rotation = whole ? gzVec(1, 0) : rotationNearZero(rest - quarters * QUARTER_ERROR);
+  for (uint64_t turns = (uint64_t)(int64_t)quarters & 3; turns > 0; turns--)
+    rotation = gzPerp(rotation);
+  return rotation;
+}

@@ -1,0 +1,12 @@
+#ifndef GZ_TRIG_H
+#define GZ_TRIG_H
+
+#include "vec.h"
+
+#define GZ_PI 3.141592653589793
+
+// (cos, sin), to a unit in the last place and the same bits everywhere, which libm's are not.
+// A multiple of math.pi / 2 gives an exact quarter turn.
+GzVec gzRotation(double angle);
+
+#endif

@@ -1,0 +1,124 @@
+// What every shape can say about itself, and posing.
+#include "bind.h"
+
+#include "../shape/outline.h"
+#include "../shape/pose.h"
+
+#include <stdio.h>
+
+GzShape *gzPushShape(lua_State *L, size_t size) {
+  GzShape *shape = lua_newuserdata(L, size);
+  lua_pushvalue(L, GZ_SHAPE_METATABLE);
+  lua_setmetatable(L, -2);
+  return shape;
+}
+
+static int getType(lua_State *L) {
+  lua_pushstring(L, gzTypeName(gzCheckShape(L, 1)));
+  return 1;
+}
+
+static int clone(lua_State *L) {
+  const GzShape *shape = gzCheckShape(L, 1);
+  memcpy(gzPushShape(L, gzShapeSize(shape)), shape, gzShapeSize(shape));
+  return 1;
+}
+
+static int getPosition(lua_State *L) {
+  return gzPushVec(L, gzPoseOf(gzCheckShape(L, 1))->position);
+}
+static int getCenter(lua_State *L) { return gzPushVec(L, gzCenter(gzCheckShape(L, 1))); }
+
+static int getAngle(lua_State *L) {
+  gzPushNumber(L, gzPoseOf(gzCheckShape(L, 1))->angle);
+  return 1;
+}
+
+static int getBounds(lua_State *L) {
+  GzBox bounds = gzBounds(gzCheckShape(L, 1));
+  gzPushVec(L, bounds.min);
+  return 2 + gzPushVec(L, bounds.max);
+}
+
+static int getRadius(lua_State *L) {
+  const GzShape *shape = gzCheckShape(L, 1);
+  if (shape->type == GZ_ELLIPSE && (shape->form == GZ_OVAL || !shape->solid))
+    return gzPushVec(L, gzBuiltPoints(shape)[shape->count - 1]);
+  gzPushVec(L, gzVec(shape->radius, shape->radius));
+  return 1 + (shape->type == GZ_ELLIPSE);
+}
+
+static int checkPosed(lua_State *L, const char *fault) {
+  if (fault) gzArgumentError(L, 2, "%s", fault);
+  return 0;
+}
+
+static int setPosition(lua_State *L) {
+  GzShape *shape = gzCheckShape(L, 1);
+  return checkPosed(L, gzSetPose(shape, gzCheckVec(L, 2), gzPoseOf(shape)->angle));
+}
+
+static int translate(lua_State *L) {
+  GzShape *shape = gzCheckShape(L, 1);
+  const GzPose *pose = gzPoseOf(shape);
+  return checkPosed(L, gzSetPose(shape, gzAdd(pose->position, gzCheckVec(L, 2)), pose->angle));
+}
+
+static int setAngle(lua_State *L) {
+  GzShape *shape = gzCheckShape(L, 1);
+  return checkPosed(L, gzSetPose(shape, gzPoseOf(shape)->position, gzCheckNumber(L, 2)));
+}
+
+static int setAnchor(lua_State *L) {
+  GzShape *shape = gzCheckShape(L, 1);
+  return checkPosed(L, gzSetAnchor(shape, gzCheckVec(L, 2)));
+}
+
+static int fillRing(GzList list, const GzShape *shape, uint32_t first) {
+  GzOutline outline;
+  gzTraceOutline(shape, first, &outline);
+  for (uint32_t i = 0; i < outline.count; i++) gzListAddVec(&list, outline.points[i]);
+  return gzCloseList(&list, outline.count);
+}
+
+static int getPoints(lua_State *L) {
+  const GzShape *shape = gzCheckShape(L, 1);
+  if (shape->form == GZ_ENDLESS)
+    gzArgumentError(L, 1, "a %s is unbounded, so it has no outline to list", gzTypeName(shape));
+  return fillRing(gzOpenList(L, 2), shape, 0);
+}
+
+static int getHoles(lua_State *L) {
+  const GzShape *shape = gzCheckShape(L, 1);
+  lua_settop(L, 1);
+  GzList holes = gzOpenList(L, 2);
+  for (uint32_t first = gzRingEnd(shape, 0) + 1; first < shape->count;
+       first = gzRingEnd(shape, first) + 1) {
+    fillRing(gzOpenList(L, 3), shape, first);
+    lua_settop(L, 3);
+    gzListAdd(&holes);
+  }
+  return gzCloseList(&holes, (size_t)holes.length);
+}
+
+static int toString(lua_State *L) {
+  const GzShape *shape = gzCheckShape(L, 1);
+  GzVec at = gzPoseOf(shape)->position;
+  char text[96];
+  snprintf(text, sizeof text, "graze %s at (%.14g, %.14g)", gzTypeName(shape), at.x + 0.0,
+           at.y + 0.0);
+  lua_pushstring(L, text);
+  return 1;
+}
+
+const luaL_Reg gzShapeMethods[] = {
+    {"getType", getType},         {"clone", clone},
+    {"getPosition", getPosition}, {"getCenter", getCenter},
+    {"getAngle", getAngle},       {"getBounds", getBounds},
+    {"getRadius", getRadius},     {"setPosition", setPosition},
+    {"translate", translate},     {"setAngle", setAngle},
+    {"setAnchor", setAnchor},     {"getPoints", getPoints},
+    {"getHoles", getHoles},       {NULL, NULL},
+};
+
+const luaL_Reg gzShapeMetamethods[] = {{"__tostring", toString}, {NULL, NULL}};

@@ -1,0 +1,37 @@
+// Distances compared with a sum of two radii r + s, with an exact sign.
+//
+// Each is a difference of two sums of squares. The squares come from rounded differences and from
+// gzCross, so they are right to 2e-13, and a difference above 2^-24 of them has the true sign.
+#ifndef GZ_ROUND_H
+#define GZ_ROUND_H
+
+#include "cross.h"
+
+#define GZ_EXCESS_IS_SURE 0x1p-24
+
+typedef struct {
+  double r, s;
+} GzRadii;
+
+// The last stage, by expansions. Each adds `shift` to the span `w` without rounding.
+double gzExcessPrecisely(GzSpan w, GzVec shift, GzRadii radii);
+double gzSideExcessPrecisely(GzSpan direction, GzSpan w, GzVec shift, GzRadii radii);
+double gzShiftedCross(GzSpan direction, GzSpan w, GzVec shift);
+
+// |w|^2 - (r + s)^2
+GZ_INLINE double gzExcess(GzSpan w, GzRadii radii) {
+  GzVec v = gzSpanVec(w);
+  double square = gzDot(v, v), reach = (radii.r + radii.s) * (radii.r + radii.s);
+  if (fabs(square - reach) >= GZ_EXCESS_IS_SURE * reach) return square - reach;
+  return gzExcessPrecisely(w, gzVec(0, 0), radii);
+}
+
+// cross^2 - (r + s)^2 |direction|^2, where `cross` is gzCross(direction, w).
+GZ_INLINE double gzSideExcess(GzSpan direction, GzSpan w, double cross, GzRadii radii) {
+  GzVec v = gzSpanVec(direction);
+  double square = cross * cross, reach = (radii.r + radii.s) * (radii.r + radii.s) * gzDot(v, v);
+  if (fabs(square - reach) >= GZ_EXCESS_IS_SURE * reach) return square - reach;
+  return gzSideExcessPrecisely(direction, w, gzVec(0, 0), radii);
+}
+
+#endif

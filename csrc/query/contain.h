@@ -1,0 +1,14 @@
+// Where a point lies with respect to a shape.
+#ifndef GZ_CONTAIN_H
+#define GZ_CONTAIN_H
+
+#include "../shape/parts.h"
+
+typedef enum { GZ_INSIDE = -1, GZ_ON_BOUNDARY, GZ_OUTSIDE } GzPlace;
+
+GzPlace gzLocate(const GzShape *shape, GzVec point);
+
+// A half-plane's part is only its boundary.
+GzPlace gzLocateInPart(const GzPart *part, GzVec point);
+
+#endif

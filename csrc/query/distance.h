@@ -1,0 +1,11 @@
+// The nearest points of two shapes.
+#ifndef GZ_DISTANCE_H
+#define GZ_DISTANCE_H
+
+#include "../shape/parts.h"
+#include "rod.h"
+
+// The distance is 0 just when they intersect, and then both points are one that they share.
+GzNearest gzDistance(const GzShape *a, const GzShape *b);
+
+#endif

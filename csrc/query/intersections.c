@@ -1,0 +1,201 @@
+#include "intersections.h"
+#include "all_pairs.h"
+#include "clip.h"
+#include "contain.h"
+#include "curves.h"
+#include "oval.h"
+#include "overlap.h"
+
+// Points closer than this fraction of their coordinates are one point, found twice.
+#define SAME_POINT 0x1p-42
+
+typedef struct {
+  GzAllocator *allocator;
+  GzArray *points;
+  GzStatus status;
+} Found;
+
+static void add(Found *found, GzVec point) {
+  GzVec *slot = gzAppend(found->allocator, found->points, sizeof point);
+  if (slot) *slot = point;
+  if (!slot || found->points->count > GZ_MAX_RESULTS)
+    found->status = slot ? GZ_TOO_MANY_RESULTS : GZ_NO_MEMORY;
+}
+
+static int byX(const void *a, const void *b) {
+  return gzBefore(*(const GzVec *)b, *(const GzVec *)a) -
+         gzBefore(*(const GzVec *)a, *(const GzVec *)b);
+}
+
+static int byY(const void *a, const void *b) {
+  const GzVec *first = a, *second = b;
+  return first->y != second->y ? gzSign(first->y - second->y) : byX(a, b);
+}
+
+static GzStatus finish(const Found *found, double size) {
+  GzVec *points = found->points->data;
+  size_t count = found->points->count, kept = 0;
+  if (found->status != GZ_OK || count == 0) return found->status;
+  qsort(points, count, sizeof *points, byX);
+  for (size_t first = 0, last; first < count; first = last) {
+    for (last = first + 1; last < count; last++)
+      if (points[last].x - points[last - 1].x > SAME_POINT * (size + gzMagnitude(points[last])))
+        break;
+    if (last - first > 1) qsort(points + first, last - first, sizeof *points, byY);
+    for (size_t i = first; i < last; i++)
+      if (i == first ||
+          points[i].y - points[kept - 1].y > SAME_POINT * (size + gzMagnitude(points[i])))
+        points[kept++] = points[i];
+  }
+  found->points->count = kept;
+  return GZ_OK;
+}
+
+static void crossStraight(Found *found, const GzStraight *path, const GzPart *part) {
+  GzStretch inside;
+  if (!gzClipToPart(path, part, &inside)) return;
+  bool solid = part->radius > 0;
+  bool startsIn =
+      solid && path->extent != GZ_LINE && gzLocateInPart(part, path->start) == GZ_INSIDE;
+  bool endsIn =
+      solid && path->extent == GZ_SEGMENT && gzLocateInPart(part, path->direction.to) == GZ_INSIDE;
+  if (!startsIn && !isinf(inside.firstT)) add(found, inside.first);
+  // An end that only touches an oval, within its tolerance, is no stretch.
+  if (part->oval && !startsIn &&
+      gzLength(gzSub(inside.last, inside.first)) <= 4 * gzTolerance(part->oval))
+    return;
+  if (!endsIn && !isinf(inside.lastT) && (startsIn || inside.lastT > inside.firstT))
+    add(found, inside.last);
+}
+
+// A round part's outline lies on one or two closed curves and, for a capsule, two sides.
+typedef struct {
+  const GzPart *part;
+  GzVec curves[2][3];
+  GzStraight sides[2];
+  int curveCount, sideCount;
+} Round;
+
+static Round roundOf(const GzPart *part) {
+  bool capsule = !gzIsPoint(&part->core);
+  Round round = {.part = part, .curveCount = 1 + capsule, .sideCount = 2 * capsule};
+  GzVec ends[] = {part->core.start, part->core.direction.to},
+        across = gzUnit(gzPerp(gzHeading(&part->core)));
+  for (int i = 0; i < 2; i++) {
+    GzVec circle[] = {ends[i], {1, 0}, {part->radius, part->radius}};
+    memcpy(round.curves[i], part->oval ? part->oval->points : circle, sizeof circle);
+    double offset = i ? part->radius : -part->radius;
+    round.sides[i] = gzSegment(gzFlushVec(gzAlong(ends[0], across, offset)),
+                               gzFlushVec(gzAlong(ends[1], across, offset)));
+  }
+  return round;
+}
+
+// Half of each end's circle is inside a capsule.
+static void addIfOutermost(Found *found, const Round pair[2], GzVec point, double tolerance) {
+  GzStraight at = gzSegment(point, point);
+  for (int i = 0; i < 2; i++) {
+    const GzPart *part = pair[i].part;
+    if (pair[i].sideCount &&
+        gzRodsNearest(&at, &part->core, (GzRadii){part->radius, 0}).distance < -tolerance)
+      return;
+  }
+  add(found, point);
+}
+
+static void crossSide(Found *found, const Round pair[2], const GzStraight *side, const GzVec *curve,
+                      double tolerance) {
+  GzVec heading = gzHeading(side);
+  if (gzIsZero(heading)) return;
+  double slack = tolerance / gzLength(heading),
+         aside = fabs(gzSide(side, curve[0])) / gzLength(heading);
+  GzVec across = gzUnit(gzPerp(heading));
+  if (aside - gzDot(gzOvalReach(curve, across), across) > tolerance) return;
+  for (int backward = 0; backward < 2; backward++) {
+    GzStraight line = gzRayFrom(side, backward);
+    GzHit hit;
+    bool cuts = gzEnterOval(&line, curve, tolerance, &hit);
+    if (fabs((backward ? -hit.t : hit.t) - 0.5) <= 0.5 + slack)
+      addIfOutermost(found, pair, hit.point, tolerance);
+    if (!cuts) return;
+  }
+}
+
+// Gives how far apart two findings of one point can be.
+static double crossRounds(Found *found, const GzPart *a, const GzPart *b) {
+  if (!gzPartsMeet(a, b)) return 0;
+  Round pair[] = {roundOf(a), roundOf(b)};
+  // A capsule's sides are rounded to doubles.
+  double rounding = 0x1p-48 * gzMax(gzBoxMagnitude(gzPartCover(a)), gzBoxMagnitude(gzPartCover(b)));
+  double tolerance = gzMax(gzPartsTolerance(a, b), rounding);
+  for (int i = 0; i < pair[0].curveCount; i++) {
+    for (int j = 0; j < pair[1].curveCount; j++) {
+      const GzVec *first = pair[0].curves[i], *second = pair[1].curves[j];
+      GzVec points[GZ_CURVE_POINTS];
+      int count = a->oval || b->oval
+                      ? gzOvalsCross(first, second, gzPartsTolerance(a, b), points)
+                      : gzCirclesCross(first[0], a->radius, second[0], b->radius, points);
+      while (count-- > 0) addIfOutermost(found, pair, points[count], rounding);
+    }
+  }
+  for (int own = 0; own < 2; own++) {
+    const Round *other = &pair[!own];
+    for (const GzStraight *side = pair[own].sides; side < pair[own].sides + pair[own].sideCount;
+         side++) {
+      for (int j = 0; j < other->curveCount; j++)
+        crossSide(found, pair, side, other->curves[j], tolerance);
+      // The ends of a stretch that parallel sides share are found above, as tangents.
+      for (int j = 0;
+           own == 0 && j < other->sideCount && gzTurn(a->core.direction, b->core.direction) != 0;
+           j++)
+        crossStraight(found, side, &(GzPart){other->sides[j], 0, NULL});
+    }
+  }
+  return tolerance;
+}
+
+static double sizeOf(const GzShape *shape) {
+  return shape->form == GZ_ENDLESS ? gzMagnitude(shape->points[0])
+                                   : gzMagnitude(gzBoxSize(gzCover(shape)));
+}
+
+GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape *b,
+                         GzArray *points) {
+  Found found = {allocator, points, GZ_OK};
+  points->count = 0;
+  double size = gzMin(sizeOf(a), sizeOf(b));
+  GzPairWalk walk;
+  for (gzStartPairWalk(&walk, a, b, gzVec(0, 0)); found.status == GZ_OK && gzNextPair(&walk);) {
+    if (walk.a.radius == 0)
+      crossStraight(&found, &walk.a.core, &walk.b);
+    else if (walk.b.radius == 0)
+      crossStraight(&found, &walk.b.core, &walk.a);
+    else
+      size = gzMax(size, 4 * crossRounds(&found, &walk.a, &walk.b) / SAME_POINT);
+  }
+  return finish(&found, gzMax(size, 4 * gzMax(gzTolerance(a), gzTolerance(b)) / SAME_POINT));
+}
+
+GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzArray *spare,
+                             GzArray *points) {
+  const GzVec *corners = chain->points;
+  uint32_t edges = chain->count - 1;
+  bool closed = gzEqual(gzBuiltPoints(chain)[0], gzBuiltPoints(chain)[edges]);
+  Found found = {allocator, points, gzAllPairs(allocator, (GzSegments){corners, edges, 1}, spare)};
+  points->count = 0;
+  for (size_t k = 0; found.status == GZ_OK && k < spare->count; k++) {
+    uint64_t key = ((const uint64_t *)spare->data)[k];
+    uint32_t i = (uint32_t)(key >> 32), j = (uint32_t)key;
+    bool joined = j == i + 1, wrapped = closed && i == 0 && j + 1 == edges;
+    GzStraight a = gzEdgePart(chain, i).core, b = gzEdgePart(chain, j).core;
+    if ((joined || wrapped) && gzTurn(a.direction, b.direction) != 0) continue;
+    GzStretch shared;
+    if (!gzSharedStretch(&a, &b, &shared)) continue;
+    for (int end = 0; end <= (shared.lastT > shared.firstT); end++) {
+      GzVec point = end ? shared.last : shared.first;
+      if (!(joined && gzEqual(point, corners[j])) && !(wrapped && gzEqual(point, corners[0])))
+        add(&found, point);
+    }
+  }
+  return finish(&found, sizeOf(chain));
+}

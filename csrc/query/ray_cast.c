@@ -1,0 +1,196 @@
+#include "ray_cast.h"
+#include "clip.h"
+#include "contain.h"
+#include "oval.h"
+
+// A search for where a segment enters a polygon, or where it leaves. Leaving is entering backward.
+typedef struct {
+  GzStraight ray;
+  const GzShape *shape;
+  bool leaving;
+  GzHit *hit;
+} Passage;
+
+static GzVec outwardNormal(GzVec from, GzVec to) { return gzUnit(gzPerp(gzSub(from, to))); }
+
+// The ray's line is known to pass between the edge's ends, in the sense that is sought.
+GZ_INLINE void passEdge(const Passage *passage, GzVec from, GzVec to) {
+  GzStraight edge = gzSegment(from, to);
+  GzVec start = passage->ray.start, end = passage->ray.direction.to;
+  double sense = passage->leaving ? -1 : 1, before = -sense * gzSide(&edge, start),
+         after = sense * gzSide(&edge, end);
+  if ((before < 0) | (after < 0)) return;
+  double t = before / (before + after);
+  if (t >= passage->hit->t) return;
+  GzVec point =
+      after == 0 ? end
+                 : gzBoxClamp(gzBoxAround(from, to), gzAlong(start, gzHeading(&passage->ray), t));
+  *passage->hit = (GzHit){point, outwardNormal(from, to), t};
+}
+
+// Where a step from a corner leads.
+static GzPlace placeBeside(GzSpan arriving, GzSpan leaving, GzSpan step) {
+  int first = gzSign(gzTurn(arriving, step)), second = gzSign(gzTurn(leaving, step));
+  if ((first == 0 && gzAgreement(arriving, step) < 0) ||
+      (second == 0 && gzAgreement(leaving, step) > 0))
+    return GZ_ON_BOUNDARY;
+  bool inside = gzTurn(arriving, leaving) >= 0 ? first > 0 && second > 0 : first > 0 || second > 0;
+  return inside ? GZ_INSIDE : GZ_OUTSIDE;
+}
+
+// The ray's line is known to pass through this corner.
+static GZ_NOINLINE void passCorner(const Passage *passage, uint32_t index) {
+  const GzShape *shape = passage->shape;
+  const GzStraight *ray = &passage->ray;
+  bool first = index == 0 || gzRingEnd(shape, index - 1) == index - 1;
+  GzVec corner = shape->points[index], next = shape->points[index + 1];
+  GzVec previous = shape->points[(first ? gzRingEnd(shape, index) : index) - 1];
+  if (!gzBoxesMeet(gzStraightBounds(ray), (GzBox){corner, corner})) return;
+  double t = gzParameterOf(ray, corner);
+  bool starting = !passage->leaving && gzEqual(corner, ray->start);
+  GzSpan step = starting || passage->leaving ? ray->direction : gzReverseSpan(ray->direction);
+  GzPlace place = placeBeside(gzSpan(previous, corner), gzSpan(corner, next), step);
+  if (t >= passage->hit->t || place != (starting ? GZ_INSIDE : GZ_OUTSIDE)) return;
+  GzVec heading = gzUnit(gzHeading(ray)), one = outwardNormal(previous, corner),
+        other = outwardNormal(corner, next);
+  GzVec normal = gzDot(one, heading) < gzDot(other, heading) ? one : other;
+  *passage->hit = (GzHit){corner, gzDot(normal, heading) < 0 ? normal : gzNegate(heading), t};
+}
+
+GZ_INLINE void passRun(const Passage *passage, GzRun run) {
+  const GzVec *points = passage->shape->points + run.first;
+  GzVec start = passage->ray.start, end = passage->ray.direction.to;
+  uint32_t edges = run.last - run.first, left = 0, right = 0;
+  for (uint32_t i = edges + 1; i-- > 0;) {
+    double side = gzOrient(start, end, points[i]);
+    left += left + (side > 0);
+    right += right + (side < 0);
+  }
+  uint32_t crossed = passage->leaving ? right & left >> 1 : left & right >> 1;
+  for (uint32_t marked = (crossed | ~(left | right)) & ((1u << edges) - 1); marked;
+       marked &= marked - 1) {
+    uint32_t i = (uint32_t)gzLowestBit(marked);
+    if (gzRingEnd(passage->shape, run.first + i) == run.first + i) continue;
+    if (crossed >> i & 1)
+      passEdge(passage, points[i], points[i + 1]);
+    else
+      passCorner(passage, run.first + i);
+  }
+}
+
+static GZ_NOINLINE bool passPolygon(const GzShape *shape, GzStraight ray, bool leaving,
+                                    GzHit *hit) {
+  Passage passage = {ray, shape, leaving, hit};
+  hit->t = INFINITY;
+  GzWalk walk;
+  for (gzStartWalk(&walk, shape, gzProbePath(&ray)); gzNextRun(&walk);) {
+    passRun(&passage, walk.run);
+    if (hit->t <= 1) gzShortenProbe(&walk.probe, &ray, hit->t);
+  }
+  return hit->t <= 1;
+}
+
+static bool enterSmallPolygon(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
+  if (!gzBoxesMeet(gzBoxAround(from, to), *gzEdgeBox(shape, 1))) return false;
+  hit->t = INFINITY;
+  passRun(&(Passage){gzSegment(from, to), shape, false, hit}, (GzRun){0, shape->count - 1});
+  return hit->t <= 1;
+}
+
+static bool passHalfPlane(const GzShape *shape, const GzStraight *ray, bool leaving, GzHit *hit) {
+  GzStraight boundary = gzStraightOf(shape);
+  GzCrossing crossing;
+  if (gzSign(gzTurn(boundary.direction, ray->direction)) != (leaving ? -1 : 1) ||
+      !gzSolve(ray, &boundary, &crossing))
+    return false;
+  *hit = (GzHit){crossing.point, gzUnit(shape->points[1]), crossing.t};
+  return true;
+}
+
+bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit) {
+  return shape->form == GZ_EDGES ? passPolygon(shape, *segment, true, hit)
+                                 : passHalfPlane(shape, segment, true, hit);
+}
+
+static bool castAtThin(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
+  GzStretch skipped = {ray->start, ray->start, 0, -1};
+  if (shape->form == GZ_EDGES && gzLocate(shape, ray->start) != GZ_OUTSIDE) {
+    skipped.lastT = 0;
+    gzFollowEdges(ray, shape, &skipped);
+  }
+  hit->t = INFINITY;
+  GzWalk walk;
+  GzPart part;
+  for (gzStartWalk(&walk, shape, gzProbePath(ray)); gzNextPart(&walk, &part);) {
+    GzCrossing crossing;
+    if (!gzSolve(ray, &part.core, &crossing) || crossing.t == 0 || crossing.t <= skipped.lastT ||
+        crossing.t > hit->t)
+      continue;
+    GzVec normal = gzFacing(&part.core, ray);
+    if (crossing.t == hit->t && (crossing.kind != GZ_HIT)) continue;
+    *hit = (GzHit){crossing.point, normal, crossing.t};
+    gzShortenProbe(&walk.probe, ray, hit->t);
+  }
+  return hit->t <= 1;
+}
+
+static bool settle(GzHit *hit, const GzStraight *ray, double t) {
+  hit->t = gzClamp(t, 0, 1);
+  hit->point = gzPointAt(ray, hit->t);
+  return true;
+}
+
+static bool castAtCircle(GzVec center, double radius, GzVec from, GzVec to, GzHit *hit) {
+  GzStraight ray = gzSegment(from, to);
+  GzSpan offset = gzSpan(center, from), past = gzSpan(center, to);
+  GzRadii radii = {radius, 0};
+  double cross = gzCross(ray.direction, offset),
+         sideExcess = gzSideExcess(ray.direction, offset, cross, radii);
+  if (sideExcess > 0) return false;
+  double ending = gzExcess(past, radii);
+  bool fallsShort = (gzAgreement(ray.direction, past) < 0) & (ending > 0);
+  if ((gzAgreement(ray.direction, offset) >= 0) | (gzExcess(offset, radii) < 0) | fallsShort)
+    return false;
+  *hit = gzEnterCircle(&ray, center, radii, cross, sideExcess);
+  return hit->t < 1 || settle(hit, &ray, 1);
+}
+
+static bool castAtRound(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
+  GzPart part = gzWholePart(shape);
+  GzRadii radii = {shape->radius, 0};
+  GzPlace start = gzLocateInPart(&part, ray->start);
+  if (start == GZ_INSIDE) return false;
+  if (part.oval) {
+    if (!gzOvalMeets(shape, &(GzPart){*ray, 0, NULL})) return false;
+    bool cuts = gzEnterOval(ray, shape->points, gzTolerance(shape), hit);
+    GzVec outward = gzToUnitCircle(shape->points, gzSub(ray->start, shape->points[0]));
+    if (start == GZ_ON_BOUNDARY &&
+        (!cuts || gzDot(outward, gzToUnitCircle(shape->points, gzHeading(ray))) >= 0))
+      return false;
+  } else {
+    bool outside;
+    if (start == GZ_ON_BOUNDARY
+            ? !gzNearsRod(&part.core, radii, ray->start, gzVec(0, 0), ray->direction, &outside)
+            : !gzRodsMeet(ray, &part.core, radii))
+      return false;
+    *hit = gzEnterRod(ray, &part.core, radii);
+  }
+  return settle(hit, ray, start == GZ_ON_BOUNDARY ? 0 : hit->t);
+}
+
+static GZ_NOINLINE bool castAtAny(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
+  GzStraight ray = gzSegment(from, to);
+  if (gzIsPoint(&ray)) return false;
+  if (!shape->solid) return castAtThin(shape, &ray, hit);
+  if (shape->form == GZ_EDGES) return passPolygon(shape, ray, false, hit);
+  return shape->form == GZ_ENDLESS ? passHalfPlane(shape, &ray, false, hit)
+                                   : castAtRound(shape, &ray, hit);
+}
+
+bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
+  if (shape->solid && gzIsCircle(shape))
+    return castAtCircle(shape->points[0], shape->radius, from, to, hit);
+  if (shape->solid && shape->form == GZ_EDGES && shape->depth == 0)
+    return enterSmallPolygon(shape, from, to, hit);
+  return castAtAny(shape, from, to, hit);
+}

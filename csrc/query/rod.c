@@ -1,0 +1,125 @@
+#include "rod.h"
+
+// The end of the core that is nearest to the point, or NULL if its side is.
+GZ_INLINE const GzVec *nearestEnd(const GzStraight *core, GzVec point) {
+  if (core->extent != GZ_LINE && gzAgreement(core->direction, gzSpan(core->start, point)) <= 0)
+    return &core->start;
+  if (core->extent == GZ_SEGMENT &&
+      gzAgreement(core->direction, gzSpan(core->direction.to, point)) >= 0)
+    return &core->direction.to;
+  return NULL;
+}
+
+double gzRodSide(const GzStraight *core, GzRadii radii, GzVec point) {
+  const GzVec *end = nearestEnd(core, point);
+  if (end) return gzExcess(gzSpan(*end, point), radii);
+  return gzSideExcess(core->direction, gzSpan(core->start, point), gzSide(core, point), radii);
+}
+
+static bool hasTwoEnds(const GzStraight *core) {
+  return core->extent == GZ_SEGMENT && !gzIsPoint(core);
+}
+
+// Cores that do not cross are nearest at an end of one. Any point of a line serves as its end.
+static bool endIsWithin(const GzStraight *a, const GzStraight *b, GzRadii radii) {
+  return gzRodSide(b, radii, a->start) <= 0 ||
+         (hasTwoEnds(a) && gzRodSide(b, radii, a->direction.to) <= 0);
+}
+
+bool gzRodsMeet(const GzStraight *a, const GzStraight *b, GzRadii radii) {
+  if (gzIsPoint(a)) return endIsWithin(a, b, radii);
+  if (gzIsPoint(b)) return endIsWithin(b, a, radii);
+  GzCrossing crossing;
+  if (a->extent == GZ_SEGMENT && b->extent == GZ_SEGMENT
+          ? gzSegmentsMeet((GzVec[]){a->start, a->direction.to},
+                           (GzVec[]){b->start, b->direction.to})
+          : gzSolve(a, b, &crossing))
+    return true;
+  return radii.r + radii.s > 0 && (endIsWithin(a, b, radii) || endIsWithin(b, a, radii));
+}
+
+// Dividing the exact excess, rather than subtracting the radii, keeps the sign of a tiny gap.
+static GzNearest pointNearest(GzVec point, const GzStraight *core, GzRadii radii) {
+  const GzVec *end = nearestEnd(core, point);
+  double reach = radii.r + radii.s;
+  if (end) {
+    double length = gzLength(gzSub(point, *end));
+    bool close = length < 2 * reach && fabs(length - reach) < 0x1p-24 * reach;
+    return (GzNearest){close ? gzExcess(gzSpan(*end, point), radii) / (length + reach)
+                             : length - reach,
+                       point, *end};
+  }
+  GzVec heading = gzHeading(core);
+  double side = gzSide(core, point), square = gzDot(heading, heading), length = sqrt(square);
+  double gap = fabs(side) / length - reach;
+  if (fabs(gap) < 0x1p-24 * reach)
+    gap = gzSideExcess(core->direction, gzSpan(core->start, point), side, radii) /
+          (length * fabs(side) + reach * square);
+  return (GzNearest){
+      gap, point,
+      gzBoxClamp(gzStraightBounds(core), gzAlong(point, gzPerp(heading), -side / square))};
+}
+
+static GzNearest endsNearest(const GzStraight *a, const GzStraight *b, GzRadii radii) {
+  GzNearest first = pointNearest(a->start, b, radii);
+  if (!hasTwoEnds(a)) return first;
+  GzNearest second = pointNearest(a->direction.to, b, radii);
+  return second.distance < first.distance ? second : first;
+}
+
+GzNearest gzRodsNearest(const GzStraight *a, const GzStraight *b, GzRadii radii) {
+  if (gzIsPoint(a)) return endsNearest(a, b, radii);
+  GzCrossing crossing;
+  if (gzSolve(a, b, &crossing))
+    return (GzNearest){-radii.r - radii.s, crossing.point, crossing.point};
+  GzNearest fromA = endsNearest(a, b, radii), fromB = endsNearest(b, a, radii);
+  return fromB.distance < fromA.distance ? gzFlipNearest(fromB) : fromA;
+}
+
+static double shiftedDot(GzSpan direction, GzVec from, GzVec point, GzVec shift) {
+  return -gzShiftedCross(gzPerpSpan(direction), gzSpan(from, point), shift);
+}
+
+bool gzNearsRod(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift, GzSpan heading,
+                bool *outside) {
+  GzVec end = core->start;
+  if (core->extent == GZ_LINE || shiftedDot(core->direction, end, point, shift) > 0) {
+    end = core->direction.to;
+    if (core->extent != GZ_SEGMENT || shiftedDot(core->direction, end, point, shift) < 0) {
+      GzSpan offset = gzSpan(core->start, point);
+      *outside = gzSideExcessPrecisely(core->direction, offset, shift, radii) > 0;
+      return gzShiftedCross(core->direction, offset, shift) * gzTurn(core->direction, heading) < 0;
+    }
+  }
+  *outside = gzExcessPrecisely(gzSpan(end, point), shift, radii) > 0;
+  return shiftedDot(heading, end, point, shift) < 0;
+}
+
+static GzHit enterEnd(const GzStraight *path, GzVec center, GzRadii radii) {
+  GzSpan offset = gzSpan(center, path->start);
+  double cross = gzCross(path->direction, offset);
+  return gzEnterCircle(path, center, radii, cross,
+                       gzSideExcess(path->direction, offset, cross, radii));
+}
+
+// The path comes into the band along the core either at the rod's side, or beyond one end. Then
+// it can only enter by that end's circle.
+GzHit gzEnterRod(const GzStraight *path, const GzStraight *core, GzRadii radii) {
+  double area = gzCross(core->direction, path->direction);
+  if (area == 0) {
+    bool endFirst = core->extent == GZ_SEGMENT && gzAgreement(core->direction, path->direction) < 0;
+    return enterEnd(path, endFirst ? core->direction.to : core->start, radii);
+  }
+  GzVec axis = gzHeading(core), heading = gzHeading(path);
+  double side = gzSide(core, path->start), reach = (radii.r + radii.s) * gzLength(axis);
+  double ahead = (area < 0 ? side : -side) - reach;
+  if (fabs(ahead) < 0x1p-24 * reach)
+    ahead = gzSideExcess(core->direction, gzSpan(core->start, path->start), side, radii) /
+            (fabs(side) + reach);
+  double t = ahead / fabs(area);
+  double along =
+      gzDot(gzAlong(gzSub(path->start, core->start), heading, t), axis) / gzDot(axis, axis);
+  if (along < gzFirstT(core)) return enterEnd(path, core->start, radii);
+  if (along > gzLastT(core)) return enterEnd(path, core->direction.to, radii);
+  return (GzHit){gzAlong(path->start, heading, t), gzFacing(core, path), t};
+}

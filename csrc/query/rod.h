@@ -1,0 +1,60 @@
+// Points and paths against a rod: a straight core grown by the sum of two radii. Signs are exact.
+#ifndef GZ_ROD_H
+#define GZ_ROD_H
+
+#include "../exact/round.h"
+#include "solve.h"
+
+// Where a path or a moving shape comes onto something.
+typedef struct {
+  GzVec point, normal;
+  double t;
+} GzHit;
+
+// The nearest points of two things, and how far apart they are.
+typedef struct {
+  double distance; // below zero if they overlap
+  GzVec onA, onB;
+} GzNearest;
+
+GZ_INLINE GzNearest gzFlipNearest(GzNearest nearest) {
+  return (GzNearest){nearest.distance, nearest.onB, nearest.onA};
+}
+
+// A number that is negative, zero or positive as the point is inside, on or outside the rod.
+double gzRodSide(const GzStraight *core, GzRadii radii, GzVec point);
+
+bool gzRodsMeet(const GzStraight *a, const GzStraight *b, GzRadii radii);
+
+// The nearest points of two cores, and the gap between the rods around them.
+GzNearest gzRodsNearest(const GzStraight *a, const GzStraight *b, GzRadii radii);
+
+// Whether point + shift, moving along `heading`, is getting strictly nearer to the core, and
+// whether it is outside the rod.
+bool gzNearsRod(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift, GzSpan heading,
+                bool *outside);
+
+// Where the endless line of a path enters a rod that it is known to meet. The radii are not both 0.
+GzHit gzEnterRod(const GzStraight *path, const GzStraight *core, GzRadii radii);
+
+// The same for a circle. `cross` is gzCross(path's direction, path's start - centre), and
+// `sideExcess` is gzSideExcess of the same.
+GZ_INLINE GzHit gzEnterCircle(const GzStraight *path, GzVec center, GzRadii radii, double cross,
+                              double sideExcess) {
+  GzVec heading = gzHeading(path);
+  double toward = gzDot(gzSub(center, path->start), heading), root = sqrt(gzMax(-sideExcess, 0));
+  // Of the two forms of the quadratic's root, the one that does not cancel.
+  double t = toward > 0 && root > 0 ? gzExcess(gzSpan(center, path->start), radii) / (toward + root)
+                                    : (toward - root) / gzDot(heading, heading);
+  return (GzHit){gzAlong(path->start, heading, t),
+                 gzUnit(gzAlong(gzScale(gzPerp(heading), cross), heading, -root)), t};
+}
+
+// The unit normal of a straight core on the side that a path comes from. End on, it faces the path.
+GZ_INLINE GzVec gzFacing(const GzStraight *core, const GzStraight *path) {
+  double turn = gzTurn(core->direction, path->direction);
+  GzVec across = gzPerp(gzHeading(core));
+  return gzUnit(turn < 0 ? across : gzNegate(turn > 0 ? across : gzHeading(path)));
+}
+
+#endif

@@ -1,0 +1,14 @@
+// The first contact as one shape moves in a straight line.
+#ifndef GZ_SWEEP_H
+#define GZ_SWEEP_H
+
+#include "../shape/parts.h"
+#include "rod.h"
+
+// For shapes that start apart.
+bool gzSweepApart(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit);
+
+// For any shapes. `spare` is as for gzPenetration.
+bool gzSweep(const GzShape *a, const GzShape *b, GzVec motion, GzShape *spare, GzHit *hit);
+
+#endif

@@ -1,0 +1,149 @@
+// Checks a polygon with a sweep line (Shamos and Hoey), in n log n time however spiky it is.
+// It is sound if no two edges cross and the rings wind round every place once or not at all.
+#include "ring.h"
+
+// Each corner handles all the edges through it. Only heaps of overlapping edges come near this.
+enum { VISITS_PER_EDGE = 64 };
+
+// The edges that the sweep line cuts are kept from below to above in a treap.
+typedef struct Edge {
+  GzVec low, high;
+  struct Edge *below, *above;
+  uint32_t priority, ring;
+  int step, winding; // how the winding number changes across it, and its value above
+} Edge;
+
+typedef struct {
+  GzVec point;
+  Edge *starting; // or NULL, where an edge only ends
+} Event;
+
+// Splits off the edges for which the point's side is at least `least`: those below it come first.
+static void split(Edge *tree, GzVec point, int least, Edge **lower, Edge **upper) {
+  while (tree) {
+    if (gzSign(gzOrient(tree->low, tree->high, point)) >= least) {
+      *lower = tree;
+      tree = *(lower = &tree->above);
+    } else {
+      *upper = tree;
+      tree = *(upper = &tree->below);
+    }
+  }
+  *lower = *upper = NULL;
+}
+
+static Edge *join(Edge *lower, Edge *upper) {
+  Edge *root, **link = &root;
+  while (lower && upper) {
+    if (lower->priority > upper->priority) {
+      *link = lower;
+      lower = *(link = &lower->above);
+    } else {
+      *link = upper;
+      upper = *(link = &upper->below);
+    }
+  }
+  *link = lower ? lower : upper;
+  return root;
+}
+
+static Edge *outermost(Edge *tree, bool top) {
+  while (tree && (top ? tree->above : tree->below)) tree = top ? tree->above : tree->below;
+  return tree;
+}
+
+static double turnBetween(const Edge *a, const Edge *b) {
+  return gzTurn(gzSpan(a->low, a->high), gzSpan(b->low, b->high));
+}
+
+static int byDirection(const void *first, const void *second) {
+  const Edge *a = ((const Event *)first)->starting, *b = ((const Event *)second)->starting;
+  double turn = turnBetween(a, b);
+  return turn != 0 ? -gzSign(turn) : (a > b) - (a < b);
+}
+
+static int byPoint(const void *first, const void *second) {
+  GzVec a = ((const Event *)first)->point, b = ((const Event *)second)->point;
+  return gzBefore(b, a) - gzBefore(a, b);
+}
+
+static GzFlaw findCrossing(const Edge *a, const Edge *b) {
+  if (!a || !b) return (GzFlaw){.kind = GZ_SOUND};
+  GzStraight first = gzSegment(a->low, a->high);
+  double before = gzSide(&first, b->low), after = gzSide(&first, b->high);
+  if (before * after >= 0 ||
+      gzOrient(b->low, b->high, a->low) * gzOrient(b->low, b->high, a->high) >= 0)
+    return (GzFlaw){.kind = GZ_SOUND};
+  return (GzFlaw){GZ_CROSSES, a->ring > b->ring ? a->ring : b->ring,
+                  a->ring > b->ring ? b->ring : a->ring,
+                  gzAlong(b->low, gzSub(b->high, b->low), before / (before - after))};
+}
+
+// Puts the edges that leave a point, in order, between the two halves of the tree.
+static GzFlaw insertFan(Edge **lower, Edge *upper, GzVec point, const Event *fan, size_t count) {
+  const Edge *last = outermost(*lower, true);
+  int winding = last ? last->winding : 0;
+  uint32_t latestRing = 0;
+  for (size_t i = 0; i < count; i++)
+    if (fan[i].starting->ring > latestRing) latestRing = fan[i].starting->ring;
+  for (size_t i = 0; i < count; i++) {
+    Edge *edge = fan[i].starting;
+    GzFlaw flaw = findCrossing(last, edge);
+    if (flaw.kind != GZ_SOUND) return flaw;
+    edge->winding = winding += edge->step;
+    bool bordersArea = i + 1 == count || turnBetween(edge, fan[i + 1].starting) != 0;
+    if (bordersArea && winding != 0 && winding != 1)
+      return (GzFlaw){latestRing > 0 ? GZ_STRAYS : GZ_CROSSES, latestRing, latestRing, point};
+    edge->below = edge->above = NULL;
+    *lower = join(*lower, edge);
+    last = edge;
+  }
+  return findCrossing(last, outermost(upper, false));
+}
+
+static GzFlaw sweep(const Event *events, size_t count, Event *fan) {
+  Edge *tree = NULL;
+  size_t visits = 0;
+  for (const Event *event = events; event < events + count;) {
+    GzVec point = event->point;
+    Edge *lower, *through, *upper;
+    split(tree, point, 1, &lower, &upper);
+    split(upper, point, 0, &through, &upper);
+    size_t leaving = 0;
+    for (; through; through = join(through->below, through->above), visits++)
+      if (!gzEqual(through->high, point)) fan[leaving++].starting = through;
+    if (visits > VISITS_PER_EDGE * count) return (GzFlaw){GZ_TANGLED, 0, 0, point};
+    for (; event < events + count && gzEqual(event->point, point); event++)
+      if (event->starting) fan[leaving++] = *event;
+    qsort(fan, leaving, sizeof *fan, byDirection);
+    GzFlaw flaw = insertFan(&lower, upper, point, fan, leaving);
+    if (flaw.kind != GZ_SOUND) return flaw;
+    tree = join(lower, upper);
+  }
+  return (GzFlaw){.kind = GZ_SOUND};
+}
+
+GzFlaw gzFindFlaw(GzAllocator *allocator, const GzDraft *polygon) {
+  size_t most = polygon->count, bytes = most * (sizeof(Edge) + 3 * sizeof(Event)), count = 0;
+  Edge *edges = gzAllocate(allocator, bytes), *edge = edges;
+  if (!edges) return (GzFlaw){.kind = GZ_UNCHECKED};
+  Event *events = (Event *)(edges + most);
+  const GzVec *ring = polygon->many;
+  uint32_t random = 1;
+  for (uint32_t r = 0; r < polygon->rings; ring += polygon->ringSizes[r++]) {
+    for (uint32_t i = 1; i < polygon->ringSizes[r]; i++, edge++) {
+      bool onward = gzBefore(ring[i - 1], ring[i]);
+      random = random * 1664525 + 1013904223;
+      *edge =
+          (Edge){ring[i - onward], ring[i - !onward], NULL, NULL, random, r, onward ? 1 : -1, 0};
+      events[count++] = (Event){edge->low, edge};
+      // Elsewhere the next edge's start stands for this one's end.
+      if (onward && (i + 1 == polygon->ringSizes[r] || gzBefore(ring[i + 1], ring[i])))
+        events[count++] = (Event){edge->high, NULL};
+    }
+  }
+  qsort(events, count, sizeof *events, byPoint);
+  GzFlaw flaw = sweep(events, count, events + 2 * most);
+  gzFree(allocator, edges, bytes);
+  return flaw;
+}

@@ -1,0 +1,88 @@
+#include "pose.h"
+#include "../base/trig.h"
+#include "ring.h"
+
+static GzVec posed(const GzPose *pose, GzVec point) {
+  // As built, the points are the user's own, bit for bit.
+  if (pose->angle == 0 && gzEqual(pose->position, pose->anchor)) return point;
+  return gzFlushVec(gzAdd(pose->position, gzRotate(gzSub(point, pose->anchor), pose->rotation)));
+}
+
+// How many of the points are places. The rest are directions and sizes.
+static uint32_t placesIn(const GzShape *shape) {
+  return shape->form == GZ_OVAL || shape->type == GZ_RAY || shape->type == GZ_HALF_PLANE
+             ? 1
+             : shape->count;
+}
+
+static bool runsAlongAxes(const GzVec *points, uint32_t count) {
+  for (uint32_t i = 1; i < count; i++)
+    if (points[i].x != points[i - 1].x && points[i].y != points[i - 1].y) return false;
+  return true;
+}
+
+static void refit(GzShape *shape) {
+  const GzVec *points = shape->points;
+  shape->strict = shape->form == GZ_EDGES && shape->convex && gzIsConvex(points, shape->count - 1);
+  shape->upright = (shape->form == GZ_ROD || shape->strict) && runsAlongAxes(points, shape->count);
+  if (shape->form != GZ_EDGES) return;
+  for (uint32_t node = (2u << shape->depth) - 1; node > 0; node--) {
+    GzBox box;
+    if (gzIsLeaf(shape, node)) {
+      GzRun run = gzRunOf(shape, node);
+      box = (GzBox){points[run.last], points[run.last]};
+      for (uint32_t i = run.first; i < run.last; i++)
+        box = gzBoxUnion(box, (GzBox){points[i], points[i]});
+    } else {
+      box = gzBoxUnion(*gzEdgeBox(shape, 2 * node), *gzEdgeBox(shape, 2 * node + 1));
+    }
+    *(GzBox *)gzEdgeBox(shape, node) = box;
+  }
+}
+
+void gzApplyPose(GzShape *shape) {
+  const GzPose pose = *gzPoseOf(shape);
+  const GzVec *built = gzBuiltPoints(shape);
+  uint32_t places = placesIn(shape);
+  for (uint32_t i = 0; i < places; i++) shape->points[i] = posed(&pose, built[i]);
+  if (places < shape->count) {
+    GzVec direction = gzRotate(built[1], pose.rotation);
+    // Flushing must not leave a direction of nothing.
+    shape->points[1] =
+        gzIsZero(gzFlushVec(direction)) ? gzFlushVec(gzScale(direction, 2)) : gzFlushVec(direction);
+  }
+  if (shape->form == GZ_OVAL) shape->points[2] = built[2];
+  refit(shape);
+}
+
+const char *gzSetPose(GzShape *shape, GzVec position, double angle) {
+  if (!gzVecInRange(position)) return "the position would be larger than 1e30";
+  GzPose pose = *gzPoseOf(shape);
+  if (angle != pose.angle) pose.rotation = gzRotation(angle);
+  pose.position = gzFlushVec(position);
+  pose.angle = angle;
+  const GzVec *built = gzBuiltPoints(shape);
+  if (shape->type == GZ_LINE && gzEqual(posed(&pose, built[0]), posed(&pose, built[1])))
+    return "that far out, the line's two points would round to one";
+  *gzPoseOf(shape) = pose;
+  gzApplyPose(shape);
+  return NULL;
+}
+
+const char *gzSetAnchor(GzShape *shape, GzVec position) {
+  GzPose *pose = gzPoseOf(shape);
+  bool asBuilt = pose->angle == 0 && gzEqual(pose->position, pose->anchor);
+  GzVec anchor =
+      asBuilt ? position
+              : gzAdd(pose->anchor, gzUnrotate(gzSub(position, pose->position), pose->rotation));
+  if (!gzVecInRange(anchor)) return "the anchor is more than 1e30 from the shape";
+  pose->anchor = anchor;
+  pose->position = position;
+  return NULL;
+}
+
+void gzShiftCopy(GzShape *copy, const GzShape *shape, GzVec shift) {
+  for (uint32_t i = placesIn(shape); i-- > 0;)
+    copy->points[i] = gzFlushVec(gzAdd(shape->points[i], shift));
+  refit(copy);
+}

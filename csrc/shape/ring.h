@@ -1,0 +1,24 @@
+// Lists of points, from how users write them to how shapes keep them.
+#ifndef GZ_RING_H
+#define GZ_RING_H
+
+#include "draft.h"
+
+// Drops repeated points and those that the path runs straight through. Gives the new count.
+uint32_t gzTidyPath(GzVec *points, uint32_t count);
+// The same for a ring, which then ends with its first point. That takes one more place.
+uint32_t gzTidyRing(GzVec *points, uint32_t count);
+
+// Whether one line holds all the points, and if so the outermost two.
+bool gzIsFlat(const GzVec *points, uint32_t count, GzSpan *ends);
+
+// Reverses a ring if its area lacks this sign. Gives the exact sign that the area had.
+int gzWind(GzVec *ring, uint32_t count, int sign);
+
+// Whether a ring goes round once, turning left at every corner.
+bool gzIsConvex(const GzVec *ring, uint32_t corners);
+
+// Checks that no edges cross and that no hole strays. Rings may touch themselves and each other.
+GzFlaw gzFindFlaw(GzAllocator *allocator, const GzDraft *polygon);
+
+#endif
