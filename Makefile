@@ -20,7 +20,7 @@ CORE_OBJECTS = $(CORE_SOURCES:csrc/%.c=$(BUILD)/obj/%.o)
 OBJECTS = $(CORE_OBJECTS) $(BIND_SOURCES:csrc/%.c=$(OUT)/obj/%.o)
 MODULE = $(OUT)/graze/core.so
 
-.PHONY: all setup demo clean
+.PHONY: all setup demo figures clean
 all: $(MODULE)
 
 $(MODULE): $(OBJECTS)
@@ -40,6 +40,9 @@ setup:
 
 demo: $(MODULE)
 	@$(LUA_ENV) $(LUA) examples/demo.lua examples/streets.txt $(BUILD)/demo.svg
+
+figures: $(MODULE)
+	$(LUA_ENV) $(LUA) docs/figures.lua
 
 clean:
 	rm -rf build

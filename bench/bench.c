@@ -47,6 +47,12 @@ Level randomLevel(uint32_t count, bool clustered) {
   return level;
 }
 
+GzShape *newShape(GzDraft draft) {
+  GzShape *shape = malloc(gzDraftSize(&draft));
+  gzRealize(&draft, shape);
+  return shape;
+}
+
 static double now(void) {
   struct timespec time;
   timespec_get(&time, TIME_UTC);

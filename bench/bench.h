@@ -2,8 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include "../csrc/base/memory.h"
-#include "../csrc/base/vec.h"
+#include "../csrc/shape/draft.h"
 
 typedef struct {
   GzVec *ends; // two to a wall
@@ -28,6 +27,8 @@ GzVec randomStep(double length);
 Level randomLevel(uint32_t count, bool clustered);
 enum { FREEDOOM_MAPS = 68 };
 void loadFreedoom(Level levels[FREEDOOM_MAPS]);
+
+GzShape *newShape(GzDraft draft);
 
 double timeOnce(double (*run)(void *job), void *job);
 

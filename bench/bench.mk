@@ -1,6 +1,7 @@
-BENCHES = segments
+BENCHES = segments shapes
 BENCH_SHARED = bench/bench.c bench/freedoom.c
 PEERS_segments = $(BUILD)/bench/cgal.o -lgeos_c -lgmp -lmpfr -lstdc++
+PEERS_shapes = $(BUILD)/bench/box2d.o -lbox2d -lchipmunk -lstdc++
 
 $(BUILD)/bench/%.o: bench/%.cpp
 	@mkdir -p $(@D)
@@ -22,3 +23,4 @@ bench-lua: $(MODULE)
 	@$(LUA_ENV) $(LUA) $(SCRIPT)
 
 $(BUILD)/bench/segments: $(BUILD)/bench/cgal.o
+$(BUILD)/bench/shapes: $(BUILD)/bench/box2d.o

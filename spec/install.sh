@@ -20,7 +20,7 @@ install_by() {
     eval "$(luarocks --lua-version "$version" --tree "$work/$route" path)"
     "lua$version" "$work/example.lua" >"$work/log"
     grep -q hit "$work/log"
-    "lua$version" "$root/spec/smoke.lua"
+    LUA_PATH="$LUA_PATH;$root/?.lua" "lua$version" "$root/spec/smoke.lua"
   )
   exports=$(nm -D --defined-only "$work/$route/lib/lua/$version/graze/core.so" | awk '{ print $3 }')
   [ "$exports" = luaopen_graze_core ] || { echo "the module exports $exports"; exit 1; }

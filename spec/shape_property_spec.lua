@@ -35,6 +35,13 @@ local function ellipseBetween(sample, scale)
   return graze.newPolygon(points)
 end
 
+-- What must not be hit early: the shape, less the band in which an ellipse only touches.
+local function heart(sample)
+  local type, x, y, rx, ry, angle = check.unpack(sample)
+  if type ~= "ellipse" or rx * ry == 0 then return samples.build(sample) end
+  return graze.newEllipse(x, y, rx - math.min(rx, 2e-8), ry - math.min(ry, 2e-8), angle)
+end
+
 local properties = {}
 
 function properties.verdict(case, that)
@@ -116,12 +123,13 @@ function properties.penetration(case, that, near, random)
   end
   that(depth >= 0 and math.abs(nx * nx + ny * ny - 1) < 1e-14, "a depth and a unit normal")
   that(
-    moved(a, depth * nx, depth * ny):distance(b) <= near * (1 + depth) or a:getType() == "line",
+    moved(a, depth * nx, depth * ny):distance(b) <= near * (1 + depth),
     "touching after the move"
   )
-  local clear = not moved(a, (depth + 1e-7) * nx, (depth + 1e-7) * ny):intersects(b)
+  -- Moving a line rounds its two points, so it crosses far away what it was parallel to.
+  local tilts = case[1][1] == "line" and not pcall(b.getPoints, b)
   that(
-    clear or not isConvex(case[1]) or not isConvex(case[2]) or a:getType() == "line",
+    tilts or not moved(a, (depth + 1e-6) * nx, (depth + 1e-6) * ny):intersects(b),
     "apart just beyond"
   )
   if isConvex(case[1]) and isConvex(case[2]) then
@@ -131,11 +139,6 @@ function properties.penetration(case, that, near, random)
       "no shorter way"
     )
     that(math.abs(depth - b:penetration(a)) <= near, "a symmetric depth")
-  elseif not clear then
-    that(
-      not moved(a, (depth + 1e-10) * nx, (depth + 1e-10) * ny):intersects(b),
-      "apart just beyond a concave shape"
-    )
   end
 end
 
@@ -149,9 +152,10 @@ function properties.sweep(case, that, near, random)
   )
   if a:intersects(b) then return that(t == 0, "t = 0 when they start together") end
   for _, fraction in ipairs({ random:whole(1, 7) / 8, random:whole(1, 63) / 64, 1 }) do
-    local earlier = t and (t - 1e-4) * fraction or fraction
+    local earlier = t and math.floor((t - 1e-6) * fraction * 2 ^ 30) / 2 ^ 30 or fraction
     that(
-      earlier < 0 or not moved(a, dx * earlier, dy * earlier):intersects(b),
+      earlier < 0
+        or not moved(heart(case[1]), dx * earlier, dy * earlier):intersects(heart(case[2])),
       "nothing hit earlier"
     )
   end
@@ -216,11 +220,12 @@ describe("a straight path against", function()
           "ends in both"
         )
         that(away(shape, path:pointAt((first + last) / 2)) <= near, "a middle in the shape")
-        that(first < 1e-6 or not shape:containsPoint(path:pointAt(first - 1e-6)), "nothing before")
         that(
-          last > 1 - 1e-6
-            or not shape:containsPoint(path:pointAt(last + 1e-6))
-            or type == "ellipse" and first == last,
+          first < 1e-6 or not heart(case[2]):containsPoint(path:pointAt(first - 1e-6)),
+          "nothing before"
+        )
+        that(
+          last > 1 - 1e-6 or not heart(case[2]):containsPoint(path:pointAt(last + 1e-6)),
           "a gap after"
         )
         if t > 0 then
@@ -246,9 +251,7 @@ describe("a straight path against", function()
         local less = math.abs(t) - 1e-6
         local ax, ay = case.a:pointAt(-less)
         that(
-          less < 0
-            or not graze.newSegment(ax, ay, case.a:pointAt(less)):intersects(case.b)
-            or math.abs(t) > 0 and case.b:distance(graze.newPoint(ax, ay)) < near,
+          less < 0 or not graze.newSegment(ax, ay, case.a:pointAt(less)):intersects(heart(case[2])),
           "nothing nearer"
         )
       end)

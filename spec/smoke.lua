@@ -8,4 +8,6 @@ for _ = 1, 1000 do
 end
 assert(select(2, graze.intersectAll({ a, b, a })) == 3)
 assert(not pcall(a.intersects, a, io.stdout))
+local golden = require "spec.support.golden"
+assert(golden.actual == golden.expected, "the golden hash is " .. golden.actual)
 print(("smoke test passed on %s, %s"):format(jit and jit.version or _VERSION, graze.simd))

@@ -26,7 +26,7 @@ test-install:
 
 C_FILES = $(shell find csrc spec bench examples -name '*.[ch]' -o -name '*.cpp')
 C_CHECKED = $(filter-out bench/%,$(filter %.c,$(C_FILES)))
-LUA_FOLDERS = lua spec bench examples
+LUA_FOLDERS = lua spec bench examples docs
 
 lint:
 	clang-format --dry-run -Werror $(C_FILES)

@@ -27,6 +27,12 @@
 #pragma GCC optimize("fp-contract=off")
 #endif
 
+// gcc pairs up the x and y of a vector passed in registers by way of memory, which stalls: a ray
+// cast takes twice as long.
+#if __GNUC__ >= 12 && !defined(__clang__)
+#pragma GCC optimize("no-tree-slp-vectorize")
+#endif
+
 // Defining GRAZE_SIMD_portable or GRAZE_SIMD_sse2 leaves out the wider paths.
 #if !defined(GRAZE_SIMD_portable) && (defined(__x86_64__) || defined(_M_X64))
 #define GZ_SSE2

@@ -7,7 +7,7 @@ static unsigned crossingsOfRun(const GzShape *shape, GzRun run, GzVec point) {
   unsigned odd = 0;
   for (uint32_t i = run.first; i < run.last; i++) {
     GzVec from = shape->points[i], to = shape->points[i + 1];
-    if ((gzMin(from.y, to.y) > point.y) | (gzMax(from.y, to.y) < point.y) ||
+    if ((gzMin(from.y, to.y) > point.y) || (gzMax(from.y, to.y) < point.y) ||
         gzRingEnd(shape, i) == i)
       continue;
     double side = gzOrient(from, to, point);

@@ -55,13 +55,27 @@ static bool convexMeetsCircle(const GzShape *polygon, const GzShape *circle) {
   GzRadii radii = {circle->radius, 0};
   if (polygon->upright)
     return gzExcess(gzSpan(gzBoxClamp(gzCover(polygon), center), center), radii) <= 0;
+  // Listing the edges that may face the centre first spares a branch on each.
+  unsigned facing = 0;
+  GzBox box = gzCover(polygon);
+  double reach = gzBoxMagnitude(gzBoxShift(box, gzNegate(center))), error = 0x1p-49 * reach * reach;
+  GzVec to = gzSub(polygon->points[0], center);
+  for (uint32_t i = polygon->count - 1; i-- > 0;) {
+    GzVec from = gzSub(polygon->points[i], center);
+    facing += facing + (gzRoughCross(from, to) <= error);
+    to = from;
+  }
   bool inside = true;
-  for (uint32_t i = 0; i + 1 < polygon->count; i++) {
-    GzStraight edge = gzEdgePart(polygon, i).core;
+  for (; facing; facing &= facing - 1) {
+    GzStraight edge = gzEdgePart(polygon, (uint32_t)gzLowestBit(facing)).core;
+    GzSpan offset = gzSpan(edge.start, center), past = gzSpan(edge.direction.to, center);
+    if (gzExcess(offset, radii) <= 0) return true;
     double side = gzSide(&edge, center);
     if (side >= 0) continue;
-    if (gzSideExcess(edge.direction, gzSpan(edge.start, center), side, radii) > 0) return false;
-    if (gzRodSide(&edge, radii, center) <= 0) return true;
+    if (gzSideExcess(edge.direction, offset, side, radii) > 0) return false;
+    bool beside =
+        (gzAgreement(edge.direction, offset) > 0) && (gzAgreement(edge.direction, past) < 0);
+    if (beside || gzExcess(past, radii) <= 0) return true;
     inside = false;
   }
   return inside;

@@ -1,10 +1,11 @@
 #include "penetration.h"
 #include "../base/trig.h"
 #include "../shape/pose.h"
+#include "distance.h"
 #include "overlap.h"
 #include "sweep.h"
 
-enum { COMPASS_POINTS = 8, MOST_HINTS = 8, MOST_PAIRS = 256, DOUBLINGS = 12 };
+enum { COMPASS_POINTS = 10, MOST_HINTS = 8, MOST_PAIRS = 256, DOUBLINGS = 12 };
 
 static GzGap flip(GzGap gap) { return (GzGap){gap.width, gzNegate(gap.normal)}; }
 
@@ -64,16 +65,18 @@ typedef struct {
   GzGap best;
 } Escape;
 
-static bool tryMove(Escape *escape, GzVec direction, double distance) {
-  if (-escape->best.width <= distance / 2) return true;
+static void tryMove(Escape *escape, GzVec direction, double distance) {
+  if (-escape->best.width <= distance / 2) return;
   distance += escape->hair;
   gzShiftCopy(escape->moved, escape->a, gzScale(direction, distance));
-  if (gzIntersects(escape->moved, escape->b)) return false;
+  if (gzIntersects(escape->moved, escape->b)) return;
   GzHit hit;
   bool back = gzSweepApart(escape->moved, escape->b, gzScale(direction, -distance), &hit);
   double depth = back ? distance * (1 - hit.t) : 0;
+  // A way that only slides along an edge would part them by rounding alone.
+  gzShiftCopy(escape->moved, escape->a, gzScale(direction, depth + escape->hair));
+  if (gzDistance(escape->moved, escape->b).distance < 0x1p-10 * escape->hair) return;
   keepWider(&escape->best, (GzGap){depth < 0x1p-28 * escape->hair ? 0 : -depth, direction});
-  return true;
 }
 
 // What would part each of the first few pairs of parts that meet, deepest first.
@@ -120,8 +123,9 @@ static GzGap partConcave(const GzShape *a, const GzShape *b, GzShape *spare) {
                       gzScale(ways[0].normal, ways[i].width - escape.hair));
     tryMove(&escape, gzUnit(gzScale(gzPerp(mix), cross)), gzLength(mix) / fabs(cross));
   }
+  // The last two lie along no edge that a designer would draw.
   for (int i = 0; i < COMPASS_POINTS; i++)
-    ways[count++].normal = gzRotation((i - 2) * (2 * GZ_PI / COMPASS_POINTS));
+    ways[count++].normal = gzRotation(i < 8 ? (i - 2) * (GZ_PI / 4) : i);
   // The last distance clears the other shape in every direction but a ray's own.
   for (int halvings = DOUBLINGS; halvings >= 0 && isinf(escape.best.width); halvings--)
     for (int i = 0; i < count; i++) tryMove(&escape, ways[i].normal, 2 * size / (1 << halvings));

@@ -90,7 +90,7 @@ static GZ_NOINLINE bool passPolygon(const GzShape *shape, GzStraight ray, bool l
   return hit->t <= 1;
 }
 
-static bool enterSmallPolygon(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
+static GZ_NOINLINE bool enterSmallPolygon(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
   if (!gzBoxesMeet(gzBoxAround(from, to), *gzEdgeBox(shape, 1))) return false;
   hit->t = INFINITY;
   passRun(&(Passage){gzSegment(from, to), shape, false, hit}, (GzRun){0, shape->count - 1});
@@ -140,21 +140,6 @@ static bool settle(GzHit *hit, const GzStraight *ray, double t) {
   return true;
 }
 
-static bool castAtCircle(GzVec center, double radius, GzVec from, GzVec to, GzHit *hit) {
-  GzStraight ray = gzSegment(from, to);
-  GzSpan offset = gzSpan(center, from), past = gzSpan(center, to);
-  GzRadii radii = {radius, 0};
-  double cross = gzCross(ray.direction, offset),
-         sideExcess = gzSideExcess(ray.direction, offset, cross, radii);
-  if (sideExcess > 0) return false;
-  double ending = gzExcess(past, radii);
-  bool fallsShort = (gzAgreement(ray.direction, past) < 0) & (ending > 0);
-  if ((gzAgreement(ray.direction, offset) >= 0) | (gzExcess(offset, radii) < 0) | fallsShort)
-    return false;
-  *hit = gzEnterCircle(&ray, center, radii, cross, sideExcess);
-  return hit->t < 1 || settle(hit, &ray, 1);
-}
-
 static bool castAtRound(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
   GzPart part = gzWholePart(shape);
   GzRadii radii = {shape->radius, 0};
@@ -187,9 +172,28 @@ static GZ_NOINLINE bool castAtAny(const GzShape *shape, GzVec from, GzVec to, Gz
                                    : castAtRound(shape, &ray, hit);
 }
 
+// Plain arithmetic, for when its error cannot matter. With `scale` as below, the discriminant is
+// off by a few units in the last place of sqrt((cross^2 + reach) scale), and `ahead` then by at
+// most 2^-40 sqrt(scale).
+static bool castAtCircle(const GzShape *circle, GzVec from, GzVec to, GzHit *hit) {
+  GzVec heading = gzSub(to, from), offset = gzSub(from, circle->points[0]);
+  double square = gzDot(heading, heading), cross = gzRoughCross(heading, offset);
+  double reach = circle->radius * circle->radius * square, discriminant = reach - cross * cross;
+  double scale = gzDot(offset, offset) * square + reach;
+  if (discriminant * discriminant <= 0x1p-32 * (cross * cross + reach) * scale)
+    return castAtAny(circle, from, to, hit);
+  if (discriminant < 0) return false;
+  double root = sqrt(discriminant), ahead = -gzDot(offset, heading) - root, spare = square - ahead;
+  if (gzMin(ahead * ahead, spare * spare) <= 0x1p-60 * scale)
+    return castAtAny(circle, from, to, hit);
+  double t = ahead / square, length = square * circle->radius;
+  GzVec normal = gzAlong(gzScale(gzPerp(heading), cross), heading, -root);
+  *hit = (GzHit){gzAlong(from, heading, t), {normal.x / length, normal.y / length}, t};
+  return gzMin(ahead, spare) > 0;
+}
+
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
-  if (shape->solid && gzIsCircle(shape))
-    return castAtCircle(shape->points[0], shape->radius, from, to, hit);
+  if (shape->type == GZ_CIRCLE && shape->solid) return castAtCircle(shape, from, to, hit);
   if (shape->solid && shape->form == GZ_EDGES && shape->depth == 0)
     return enterSmallPolygon(shape, from, to, hit);
   return castAtAny(shape, from, to, hit);

@@ -98,8 +98,14 @@ bool gzNearsRod(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift,
 static GzHit enterEnd(const GzStraight *path, GzVec center, GzRadii radii) {
   GzSpan offset = gzSpan(center, path->start);
   double cross = gzCross(path->direction, offset);
-  return gzEnterCircle(path, center, radii, cross,
-                       gzSideExcess(path->direction, offset, cross, radii));
+  GzVec heading = gzHeading(path);
+  double toward = -gzDot(gzSpanVec(offset), heading),
+         root = sqrt(gzMax(-gzSideExcess(path->direction, offset, cross, radii), 0));
+  // Of the two forms of the quadratic's root, the one that does not cancel.
+  double t = toward > 0 && root > 0 ? gzExcess(offset, radii) / (toward + root)
+                                    : (toward - root) / gzDot(heading, heading);
+  return (GzHit){gzAlong(path->start, heading, t),
+                 gzUnit(gzAlong(gzScale(gzPerp(heading), cross), heading, -root)), t};
 }
 
 // The path comes into the band along the core either at the rod's side, or beyond one end. Then

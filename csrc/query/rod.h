@@ -37,19 +37,6 @@ bool gzNearsRod(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift,
 // Where the endless line of a path enters a rod that it is known to meet. The radii are not both 0.
 GzHit gzEnterRod(const GzStraight *path, const GzStraight *core, GzRadii radii);
 
-// The same for a circle. `cross` is gzCross(path's direction, path's start - centre), and
-// `sideExcess` is gzSideExcess of the same.
-GZ_INLINE GzHit gzEnterCircle(const GzStraight *path, GzVec center, GzRadii radii, double cross,
-                              double sideExcess) {
-  GzVec heading = gzHeading(path);
-  double toward = gzDot(gzSub(center, path->start), heading), root = sqrt(gzMax(-sideExcess, 0));
-  // Of the two forms of the quadratic's root, the one that does not cancel.
-  double t = toward > 0 && root > 0 ? gzExcess(gzSpan(center, path->start), radii) / (toward + root)
-                                    : (toward - root) / gzDot(heading, heading);
-  return (GzHit){gzAlong(path->start, heading, t),
-                 gzUnit(gzAlong(gzScale(gzPerp(heading), cross), heading, -root)), t};
-}
-
 // The unit normal of a straight core on the side that a path comes from. End on, it faces the path.
 GZ_INLINE GzVec gzFacing(const GzStraight *core, const GzStraight *path) {
   double turn = gzTurn(core->direction, path->direction);

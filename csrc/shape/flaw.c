@@ -11,6 +11,7 @@ typedef struct Edge {
   struct Edge *below, *above;
   uint32_t priority, ring;
   int step, winding; // how the winding number changes across it, and its value above
+  bool astray;       // the area above it has a winding number that is neither 0 nor 1
 } Edge;
 
 typedef struct {
@@ -80,20 +81,15 @@ static GzFlaw findCrossing(const Edge *a, const Edge *b) {
 }
 
 // Puts the edges that leave a point, in order, between the two halves of the tree.
-static GzFlaw insertFan(Edge **lower, Edge *upper, GzVec point, const Event *fan, size_t count) {
+static GzFlaw insertFan(Edge **lower, Edge *upper, const Event *fan, size_t count) {
   const Edge *last = outermost(*lower, true);
-  int winding = last ? last->winding : 0;
-  uint32_t latestRing = 0;
-  for (size_t i = 0; i < count; i++)
-    if (fan[i].starting->ring > latestRing) latestRing = fan[i].starting->ring;
   for (size_t i = 0; i < count; i++) {
     Edge *edge = fan[i].starting;
     GzFlaw flaw = findCrossing(last, edge);
     if (flaw.kind != GZ_SOUND) return flaw;
-    edge->winding = winding += edge->step;
+    edge->winding = (last ? last->winding : 0) + edge->step;
     bool bordersArea = i + 1 == count || turnBetween(edge, fan[i + 1].starting) != 0;
-    if (bordersArea && winding != 0 && winding != 1)
-      return (GzFlaw){latestRing > 0 ? GZ_STRAYS : GZ_CROSSES, latestRing, latestRing, point};
+    edge->astray = bordersArea && edge->winding != 0 && edge->winding != 1;
     edge->below = edge->above = NULL;
     *lower = join(*lower, edge);
     last = edge;
@@ -101,26 +97,49 @@ static GzFlaw insertFan(Edge **lower, Edge *upper, GzVec point, const Event *fan
   return findCrossing(last, outermost(upper, false));
 }
 
+// The edges at one point, on both sides of the sweep line.
+typedef struct {
+  size_t count;
+  uint32_t latestRing;
+  bool astray;
+} Corner;
+
+static void addToCorner(Corner *corner, const Edge *edge) {
+  corner->count++;
+  corner->astray |= edge->astray;
+  if (edge->ring > corner->latestRing) corner->latestRing = edge->ring;
+}
+
 static GzFlaw sweep(const Event *events, size_t count, Event *fan) {
   Edge *tree = NULL;
+  GzFlaw firstAstray = {.kind = GZ_SOUND};
   size_t visits = 0;
   for (const Event *event = events; event < events + count;) {
     GzVec point = event->point;
     Edge *lower, *through, *upper;
     split(tree, point, 1, &lower, &upper);
     split(upper, point, 0, &through, &upper);
+    Corner corner = {0};
     size_t leaving = 0;
-    for (; through; through = join(through->below, through->above), visits++)
+    for (; through; through = join(through->below, through->above), visits++) {
+      addToCorner(&corner, through);
       if (!gzEqual(through->high, point)) fan[leaving++].starting = through;
+    }
     if (visits > VISITS_PER_EDGE * count) return (GzFlaw){GZ_TANGLED, 0, 0, point};
     for (; event < events + count && gzEqual(event->point, point); event++)
       if (event->starting) fan[leaving++] = *event;
     qsort(fan, leaving, sizeof *fan, byDirection);
-    GzFlaw flaw = insertFan(&lower, upper, point, fan, leaving);
+    GzFlaw flaw = insertFan(&lower, upper, fan, leaving);
     if (flaw.kind != GZ_SOUND) return flaw;
     tree = join(lower, upper);
+
+    // A crossing is the more useful place to name, also when it is at a corner.
+    for (size_t i = 0; i < leaving; i++) addToCorner(&corner, fan[i].starting);
+    flaw = (GzFlaw){corner.latestRing > 0 ? GZ_STRAYS : GZ_CROSSES, corner.latestRing, 0, point};
+    if (corner.astray && corner.count > 2) return flaw;
+    if (corner.astray && firstAstray.kind == GZ_SOUND) firstAstray = flaw;
   }
-  return (GzFlaw){.kind = GZ_SOUND};
+  return firstAstray;
 }
 
 GzFlaw gzFindFlaw(GzAllocator *allocator, const GzDraft *polygon) {
@@ -134,8 +153,8 @@ GzFlaw gzFindFlaw(GzAllocator *allocator, const GzDraft *polygon) {
     for (uint32_t i = 1; i < polygon->ringSizes[r]; i++, edge++) {
       bool onward = gzBefore(ring[i - 1], ring[i]);
       random = random * 1664525 + 1013904223;
-      *edge =
-          (Edge){ring[i - onward], ring[i - !onward], NULL, NULL, random, r, onward ? 1 : -1, 0};
+      *edge = (Edge){
+          ring[i - onward], ring[i - !onward], NULL, NULL, random, r, onward ? 1 : -1, 0, false};
       events[count++] = (Event){edge->low, edge};
       // Elsewhere the next edge's start stands for this one's end.
       if (onward && (i + 1 == polygon->ringSizes[r] || gzBefore(ring[i + 1], ring[i])))
