@@ -211,6 +211,9 @@ describe("a straight path against", function()
         that((x ~= nil) == path:intersects(shape) and (x1 ~= nil) == (x ~= nil), "one verdict")
         local castT = select(5, shape:rayCast(path:unpack()))
         if not x then return that(not castT, "no ray hit") end
+        if path:getLength() == 0 then
+          return that(t == 0 and last == 0 and not castT, "t = 0 for a point")
+        end
         near = 20 * near
         that(
           math.abs(t - first) <= near

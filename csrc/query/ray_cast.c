@@ -60,15 +60,14 @@ static GZ_NOINLINE void passCorner(const Passage *passage, uint32_t index) {
 GZ_INLINE void passRun(const Passage *passage, GzRun run) {
   const GzVec *points = passage->shape->points + run.first;
   GzVec start = passage->ray.start, end = passage->ray.direction.to;
-  uint32_t edges = run.last - run.first, left = 0, right = 0;
-  for (uint32_t i = edges + 1; i-- > 0;) {
+  uint32_t left = 0, right = 0, all = 0;
+  for (uint32_t i = run.last - run.first + 1; i-- > 0; all += all + 1) {
     double side = gzOrient(start, end, points[i]);
     left += left + (side > 0);
     right += right + (side < 0);
   }
   uint32_t crossed = passage->leaving ? right & left >> 1 : left & right >> 1;
-  for (uint32_t marked = (crossed | ~(left | right)) & ((1u << edges) - 1); marked;
-       marked &= marked - 1) {
+  for (uint32_t marked = (crossed | ~(left | right)) & all >> 1; marked; marked &= marked - 1) {
     uint32_t i = (uint32_t)gzLowestBit(marked);
     if (gzRingEnd(passage->shape, run.first + i) == run.first + i) continue;
     if (crossed >> i & 1)
@@ -192,7 +191,20 @@ static bool castAtCircle(const GzShape *circle, GzVec from, GzVec to, GzHit *hit
   return gzMin(ahead, spare) > 0;
 }
 
+static GZ_NOINLINE bool castAtSegment(const GzShape *segment, GzVec from, GzVec to, GzHit *hit) {
+  const GzVec *ends = segment->points;
+  double t = gzPlainCrossing(ends, from, to);
+  if (t < 0) return castAtAny(segment, from, to, hit);
+  if (t > 1) return false;
+  GzVec normal = gzOrient(ends[0], ends[1], from) < 0 ? outwardNormal(ends[0], ends[1])
+                                                      : outwardNormal(ends[1], ends[0]);
+  *hit = (GzHit){gzBoxClamp(gzBoxAround(ends[0], ends[1]), gzAlong(from, gzSub(to, from), t)),
+                 normal, t};
+  return true;
+}
+
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
+  if (shape->type == GZ_SEGMENT) return castAtSegment(shape, from, to, hit);
   if (shape->type == GZ_CIRCLE && shape->solid) return castAtCircle(shape, from, to, hit);
   if (shape->solid && shape->form == GZ_EDGES && shape->depth == 0)
     return enterSmallPolygon(shape, from, to, hit);

@@ -7,6 +7,17 @@
 
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit);
 
+// The t that gzRayCast gives for a segment: infinite for a miss, and -1 if an end lies on the other
+// line, which it leaves to gzRayCast.
+GZ_INLINE double gzPlainCrossing(const GzVec ends[2], GzVec from, GzVec to) {
+  double sides = gzOrient(from, to, ends[0]) * gzOrient(from, to, ends[1]);
+  if (sides > 0) return INFINITY;
+  GzStraight wall = gzSegment(ends[0], ends[1]);
+  double before = gzSide(&wall, from), after = gzSide(&wall, to);
+  if (sides == 0 || before * after == 0) return -1;
+  return before * after < 0 ? before / (before - after) : INFINITY;
+}
+
 // The first point after which a segment is outside a polygon or half-plane that it was in.
 bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit);
 
