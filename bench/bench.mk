@@ -1,7 +1,8 @@
-BENCHES = segments shapes
+BENCHES = segments shapes world
 BENCH_SHARED = bench/bench.c bench/freedoom.c
 PEERS_segments = $(BUILD)/bench/cgal.o -lgeos_c -lgmp -lmpfr -lstdc++
 PEERS_shapes = $(BUILD)/bench/box2d.o -lbox2d -lchipmunk -lstdc++
+PEERS_world = -lembree3 -lchipmunk
 
 $(BUILD)/bench/%.o: bench/%.cpp
 	@mkdir -p $(@D)
@@ -11,16 +12,28 @@ $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(COR
 	@mkdir -p $(@D)
 	$(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
-.PHONY: bench bench-lua
-bench: $(BENCHES:%=bench-%)
+.PHONY: bench bench-lua bench-love
+bench: $(BENCHES:%=bench-%) bench-move
 
-bench-%: $(BUILD)/bench/%
+bench-world: $(BUILD)/bench/world
+	@$<
+	@$(MAKE) -s bench-love LUA_VERSION=jit SCRIPT=bench/world.lua
+
+bench-segments: $(BUILD)/bench/segments
+bench-shapes: $(BUILD)/bench/shapes
+bench-segments bench-shapes bench-move: bench-%:
 	@$<
 	@$(MAKE) -s bench-lua LUA_VERSION=5.4 SCRIPT=bench/$*.lua
 	@$(MAKE) -s bench-lua LUA_VERSION=jit SCRIPT=bench/$*.lua
 
-bench-lua: $(MODULE)
+bench-lua: $(MODULE) $(OUT)/empty.so
 	@$(LUA_ENV) $(LUA) $(SCRIPT)
+
+bench-love: $(MODULE) $(OUT)/meter.so
+	@$(LUA_ENV) love spec/support/headless $(SCRIPT)
+
+$(OUT)/empty.so: bench/empty.c
+	$(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $<
 
 $(BUILD)/bench/segments: $(BUILD)/bench/cgal.o
 $(BUILD)/bench/shapes: $(BUILD)/bench/box2d.o

@@ -1,5 +1,5 @@
 // Eight floats at a time: AVX2 in a file that defines GZ_USE_AVX2, otherwise two halves of four.
-// Comparisons give one bit a lane. Min and max give their second argument if the first is NaN.
+// Comparisons give one bit a lane. No lane may be NaN.
 #ifndef GZ_LANES_H
 #define GZ_LANES_H
 
@@ -21,8 +21,34 @@ GZ_INLINE GZ_KERNEL GzLanes gzLanesAll(float value) { return _mm256_set1_ps(valu
 GZ_INLINE GZ_KERNEL unsigned gzLanesAtMost(GzLanes a, GzLanes b) {
   return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
 }
-#define GZ_LANEWISE(name, x86, scalar)                                                             \
-  GZ_INLINE GZ_KERNEL GzLanes name(GzLanes a, GzLanes b) { return _mm256_##x86##_ps(a, b); }
+#define GZ_LANEWISE(name, operation, scalar)                                                       \
+  GZ_INLINE GZ_KERNEL GzLanes name(GzLanes a, GzLanes b) { return _mm256_##operation##_ps(a, b); }
+
+#elif defined(GZ_NEON)
+
+#define GZ_KERNEL
+typedef struct {
+  float32x4_t low, high;
+} GzLanes;
+GZ_INLINE GzLanes gzLanesLoad(const float *from) {
+  return (GzLanes){vld1q_f32(from), vld1q_f32(from + 4)};
+}
+GZ_INLINE void gzLanesStore(float *to, GzLanes a) {
+  vst1q_f32(to, a.low);
+  vst1q_f32(to + 4, a.high);
+}
+GZ_INLINE GzLanes gzLanesAll(float value) {
+  return (GzLanes){vdupq_n_f32(value), vdupq_n_f32(value)};
+}
+GZ_INLINE unsigned gzLanesAtMost(GzLanes a, GzLanes b) {
+  static const uint32_t bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+  return vaddvq_u32(vorrq_u32(vandq_u32(vcleq_f32(a.low, b.low), vld1q_u32(bits)),
+                              vandq_u32(vcleq_f32(a.high, b.high), vld1q_u32(bits + 4))));
+}
+#define GZ_LANEWISE(name, operation, scalar)                                                       \
+  GZ_INLINE GzLanes name(GzLanes a, GzLanes b) {                                                   \
+    return (GzLanes){v##operation##q_f32(a.low, b.low), v##operation##q_f32(a.high, b.high)};      \
+  }
 
 #elif defined(GZ_SSE2)
 
@@ -44,9 +70,9 @@ GZ_INLINE unsigned gzLanesAtMost(GzLanes a, GzLanes b) {
   return (unsigned)(_mm_movemask_ps(_mm_cmple_ps(a.low, b.low)) |
                     _mm_movemask_ps(_mm_cmple_ps(a.high, b.high)) << 4);
 }
-#define GZ_LANEWISE(name, x86, scalar)                                                             \
+#define GZ_LANEWISE(name, operation, scalar)                                                       \
   GZ_INLINE GzLanes name(GzLanes a, GzLanes b) {                                                   \
-    return (GzLanes){_mm_##x86##_ps(a.low, b.low), _mm_##x86##_ps(a.high, b.high)};                \
+    return (GzLanes){_mm_##operation##_ps(a.low, b.low), _mm_##operation##_ps(a.high, b.high)};    \
   }
 
 #else
@@ -69,7 +95,7 @@ GZ_INLINE unsigned gzLanesAtMost(GzLanes a, GzLanes b) {
   for (int i = 0; i < 8; i++) bits |= (unsigned)(a.lane[i] <= b.lane[i]) << i;
   return bits;
 }
-#define GZ_LANEWISE(name, x86, scalar)                                                             \
+#define GZ_LANEWISE(name, operation, scalar)                                                       \
   GZ_INLINE GzLanes name(GzLanes a, GzLanes b) {                                                   \
     for (int i = 0; i < 8; i++) {                                                                  \
       float x = a.lane[i], y = b.lane[i];                                                          \

@@ -40,6 +40,9 @@
 #ifndef GRAZE_SIMD_sse2
 #define GZ_AVX2
 #endif
+#elif !defined(GRAZE_SIMD_portable) && (defined(__aarch64__) || defined(_M_ARM64))
+#define GZ_NEON
+#include <arm_neon.h>
 #endif
 
 // LuaRocks cannot pass -fvisibility. Headers of other libraries must be included before this one.

@@ -23,8 +23,7 @@ void gzCheckStatus(lua_State *L, GzStatus status) {
   if (status == GZ_TOO_MANY_RESULTS)
     luaL_error(L, "too many results: the limit is %d", GZ_MAX_RESULTS);
   if (status == GZ_TOO_MUCH_WORK)
-    luaL_error(L, "too many segments with overlapping bounding boxes: the limit is %d pairs",
-               GZ_MAX_BOX_PAIRS);
+    luaL_error(L, "too many overlapping bounding boxes: the limit is %d pairs", GZ_MAX_BOX_PAIRS);
 }
 
 const char *gzReadNumber(lua_State *L, int index, double *number) {

@@ -1,7 +1,7 @@
 // The constructors of shapes.
 #include "bind.h"
 
-static int push(lua_State *L, GzDraft draft) {
+int gzPushDraft(lua_State *L, GzDraft draft) {
   gzRealize(&draft, gzPushShape(L, gzDraftSize(&draft)));
   return 1;
 }
@@ -14,38 +14,38 @@ GzDraft gzCheckPair(lua_State *L, int argument, GzType type) {
   return draft;
 }
 
-static int newSegment(lua_State *L) { return push(L, gzCheckPair(L, 1, GZ_SEGMENT)); }
-static int newRay(lua_State *L) { return push(L, gzCheckPair(L, 1, GZ_RAY)); }
-static int newLine(lua_State *L) { return push(L, gzCheckPair(L, 1, GZ_LINE)); }
-static int newHalfPlane(lua_State *L) { return push(L, gzCheckPair(L, 1, GZ_HALF_PLANE)); }
+static int newSegment(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_SEGMENT)); }
+static int newRay(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_RAY)); }
+static int newLine(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_LINE)); }
+static int newHalfPlane(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_HALF_PLANE)); }
 
 static int newPoint(lua_State *L) {
   GzVec point = gzCheckVec(L, 1);
-  return push(L, gzDraftPair(GZ_POINT, point, point, 0));
+  return gzPushDraft(L, gzDraftPair(GZ_POINT, point, point, 0));
 }
 
 static int newCircle(lua_State *L) {
   GzVec center = gzCheckVec(L, 1);
-  return push(L, gzDraftPair(GZ_CIRCLE, center, center, gzCheckSize(L, 3, "radius")));
+  return gzPushDraft(L, gzDraftPair(GZ_CIRCLE, center, center, gzCheckSize(L, 3, "radius")));
 }
 
 static int newCapsule(lua_State *L) {
   GzVec first = gzCheckVec(L, 1), second = gzCheckVec(L, 3);
-  return push(L, gzDraftPair(GZ_CAPSULE, first, second, gzCheckSize(L, 5, "radius")));
+  return gzPushDraft(L, gzDraftPair(GZ_CAPSULE, first, second, gzCheckSize(L, 5, "radius")));
 }
 
 static int newEllipse(lua_State *L) {
   GzVec center = gzCheckVec(L, 1), radii;
   radii.x = gzCheckSize(L, 3, "radiusX");
   radii.y = gzCheckSize(L, 4, "radiusY");
-  return push(L, gzDraftEllipse(center, radii, gzOptNumber(L, 5, 0)));
+  return gzPushDraft(L, gzDraftEllipse(center, radii, gzOptNumber(L, 5, 0)));
 }
 
 static int newRectangle(lua_State *L) {
   GzVec corner = gzCheckVec(L, 1), size;
   size.x = gzCheckSize(L, 3, "width");
   size.y = gzCheckSize(L, 4, "height");
-  return push(L, gzDraftRectangle(corner, size, gzOptNumber(L, 5, 0)));
+  return gzPushDraft(L, gzDraftRectangle(corner, size, gzOptNumber(L, 5, 0)));
 }
 
 static void checkSound(lua_State *L, GzFlaw flaw, int firstHole) {
@@ -95,7 +95,7 @@ static int newPolygonOf(lua_State *L, GzType type) {
   GzAllocator allocator = gzAllocatorOf(L);
   GzDraft draft;
   checkSound(L, gzDraftPolygon(&allocator, type, points, sizes, rings, &draft), outline.next);
-  return push(L, draft);
+  return gzPushDraft(L, draft);
 }
 
 static int newPolygon(lua_State *L) { return newPolygonOf(L, GZ_POLYGON); }
@@ -108,7 +108,7 @@ static int newChain(lua_State *L) {
   bool closed = lua_toboolean(L, list.next);
   GzVec *points = lua_newuserdata(L, (list.count + 1) * sizeof *points);
   gzReadPoints(L, &list, points);
-  return push(L, gzDraftChain(points, list.count + 1, closed));
+  return gzPushDraft(L, gzDraftChain(points, list.count + 1, closed));
 }
 
 const luaL_Reg gzConstructors[] = {

@@ -17,7 +17,7 @@ typedef struct {
 
 #define GZ_FAST(name) static int name(GZ_UNUSED void *a, GZ_UNUSED void *b, GZ_UNUSED double *io)
 
-extern const GzFastCall gzFastShapeCalls[];
+extern const GzFastCall gzFastShapeCalls[], gzFastWorldCalls[];
 
 // Reads points from `io`, if they are all in range.
 GZ_INLINE bool gzFastRead(const double *io, GzVec *points, int count) {

@@ -1,7 +1,6 @@
 // The entry point of graze.core, which lua/graze/init.lua turns into the public module.
 #include "fast.h"
-
-#include "../index/tree.h"
+#include "world.h"
 
 #define VERSION "0.1.0"
 
@@ -11,8 +10,9 @@
 #define EXPORT __attribute__((visibility("default")))
 #endif
 
-// Stack slots while the module is being built. The upvalues come first.
-enum { SHAPE_METATABLE = 1, SCRATCH, CORE };
+// While the module is built, each upvalue is in the stack slot of its number.
+#define SLOT(upvalue) (lua_upvalueindex(0) - (upvalue))
+enum { CORE = GZ_UPVALUES + 1 };
 
 static void addFunctions(lua_State *L, const luaL_Reg *functions) {
   for (; functions->name; functions++) {
@@ -22,9 +22,25 @@ static void addFunctions(lua_State *L, const luaL_Reg *functions) {
   }
 }
 
+static void pushTableOf(lua_State *L, const luaL_Reg *const *lists) {
+  lua_newtable(L);
+  for (; *lists; lists++) addFunctions(L, *lists);
+}
+
 static void setString(lua_State *L, const char *key, const char *value) {
   lua_pushstring(L, value);
   lua_setfield(L, -2, key);
+}
+
+// Fills a metatable, and puts it in the core under its name.
+static void defineType(lua_State *L, int metatable, const char *name, const luaL_Reg *metamethods,
+                       const luaL_Reg *const *methods) {
+  lua_pushvalue(L, SLOT(metatable));
+  setString(L, "__name", name);
+  if (metamethods) addFunctions(L, metamethods);
+  pushTableOf(L, methods);
+  lua_setfield(L, -2, "__index");
+  lua_setfield(L, CORE, name);
 }
 
 // Lua gets the address of each function pointer, as C keeps code and data pointers apart.
@@ -34,30 +50,31 @@ static void setFastCalls(lua_State *L, const char *key, const GzFastCall *calls)
     lua_pushlightuserdata(L, (void *)&calls->call);
     lua_setfield(L, -2, calls->name);
   }
-  lua_setfield(L, -2, key);
+  lua_setfield(L, CORE, key);
 }
+
+#define LISTS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
 
 EXPORT int luaopen_graze_core(lua_State *L) {
   lua_settop(L, 0);
-  lua_newtable(L);
+  luaL_checkstack(L, 2 * GZ_UPVALUES + LUA_MINSTACK, NULL);
   gzPushScratch(L);
+  while (lua_gettop(L) < SLOT(GZ_WATCHER_METATABLE)) lua_newtable(L);
+  gzPushRecordUpvalues(L);
   lua_newtable(L);
+
+  defineType(L, GZ_SHAPE_METATABLE, "graze.Shape", gzShapeMetamethods,
+             LISTS(gzShapeMethods, gzQueryMethods, gzStraightMethods));
+  defineType(L, GZ_WORLD_METATABLE, "graze.World", gzWorldMetamethods,
+             LISTS(gzWorldMethods, gzWorldQueryMethods, gzWatcherConstructor, gzMoveMethods));
+  defineType(L, GZ_CHARACTER_METATABLE, "graze.Character", NULL, LISTS(gzCharacterMethods));
+  defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, LISTS(gzWatcherMethods));
   setFastCalls(L, "shapeCalls", gzFastShapeCalls);
+  setFastCalls(L, "worldCalls", gzFastWorldCalls);
+  lua_pushvalue(L, SLOT(GZ_COLLISION_POOL));
+  lua_setfield(L, CORE, "collisionPool");
 
-  lua_pushvalue(L, SHAPE_METATABLE);
-  setString(L, "__name", "graze.Shape");
-  addFunctions(L, gzShapeMetamethods);
-  lua_newtable(L);
-  addFunctions(L, gzShapeMethods);
-  addFunctions(L, gzQueryMethods);
-  addFunctions(L, gzStraightMethods);
-  lua_setfield(L, -2, "__index");
-  lua_setfield(L, CORE, "shapeMetatable");
-
-  lua_newtable(L);
-  addFunctions(L, gzConstructors);
-  addFunctions(L, gzStraightFunctions);
-  addFunctions(L, gzAllPairsFunctions);
+  pushTableOf(L, LISTS(gzConstructors, gzStraightFunctions, gzAllPairsFunctions, gzWorldFunctions));
   setString(L, "version", VERSION);
   setString(L, "simd", gzKernels()->name);
   lua_setfield(L, CORE, "graze");

@@ -3,7 +3,7 @@
 #include "tree.h"
 
 // A key is a Z-order code (32 bits), the exponent of the box's size (8) and its id (24).
-enum { ID_BITS = 24, CODE_SHIFT = 32, GRID_BITS = 16, LOOK_AHEAD = 24 };
+enum { CODE_SHIFT = 32, GRID_BITS = 16, LOOK_AHEAD = 24 };
 // Below this depth ranges are halved, which ends any tree within 24 more levels.
 enum { DEEPEST_SPATIAL_CUT = 24 };
 
@@ -20,8 +20,8 @@ typedef struct {
   int gridExponent; // of the side of the square that the codes divide
 } Range;
 
-static uint32_t idOf(uint64_t key) { return key & ((1u << ID_BITS) - 1); }
-static int sizeOf(uint64_t key) { return (int)(key >> ID_BITS & 0xff); }
+static uint32_t idOf(uint64_t key) { return gzIdOf((uint32_t)key); }
+static int sizeOf(uint64_t key) { return (int)(key >> GZ_ID_BITS & 0xff); }
 static uint32_t codeOf(uint64_t key) { return (uint32_t)(key >> CODE_SHIFT); }
 
 static const char *elementOf(const Builder *builder, uint64_t key) {
@@ -72,7 +72,7 @@ static void sortAlongCurve(const Builder *builder, Range *range) {
     GzVec cell = gzScale(gzSub(gzBoxCenter(box), centers.min), scale);
     uint64_t code = interleave((uint32_t)cell.x, (uint32_t)cell.y);
     uint64_t size = (uint64_t)exponentOf(gzMagnitude(gzSub(box.max, box.min)));
-    range->keys[i] = code << CODE_SHIFT | size << ID_BITS | idOf(range->keys[i]);
+    range->keys[i] = code << CODE_SHIFT | size << GZ_ID_BITS | idOf(range->keys[i]);
   }
   gzSortKeys(range->keys, builder->spare, range->count, CODE_SHIFT);
 }
@@ -188,9 +188,8 @@ bool gzBuildTree(GzTree *tree, GzAllocator *allocator, GzBoxSource source, const
     for (uint32_t i = 0; i < count; i++) all.keys[i] = ids ? ids[i] : i;
     builder.tree.origin = chooseOrigin(&builder, all);
     uint32_t root;
-    GzCell bounds;
     bool built = gzReserve(allocator, &builder.tree.nodes, count / 4 + 1, sizeof(GzNode)) &&
-                 buildNode(&builder, all, 0, &root, &bounds);
+                 buildNode(&builder, all, 0, &root, &builder.tree.bounds);
     gzFree(allocator, all.keys, keyBytes);
     if (!built) {
       gzFreeArray(allocator, &builder.tree.nodes);

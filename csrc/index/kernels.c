@@ -1,8 +1,11 @@
 // The searches for the instruction set that every processor of this kind has.
+#include "search_flight.h"
 #include "search_pairs.h"
 
 #ifdef GZ_SSE2
 #define BASELINE "sse2"
+#elif defined(GZ_NEON)
+#define BASELINE "neon"
 #else
 #define BASELINE "portable"
 #endif
@@ -18,7 +21,7 @@ static bool hasAvx2(void) { return __builtin_cpu_supports("avx2"); }
 #endif
 
 const GzKernels *gzKernels(void) {
-  static const GzKernels baseline = {BASELINE, searchPairs};
+  static const GzKernels baseline = {BASELINE, searchPairs, searchBox, searchFlight};
 #ifdef GZ_AVX2
   if (hasAvx2()) return &gzAvx2Kernels;
 #endif

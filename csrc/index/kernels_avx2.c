@@ -3,7 +3,8 @@
 
 #ifdef GZ_AVX2
 #define GZ_USE_AVX2
+#include "search_flight.h"
 #include "search_pairs.h"
 
-const GzKernels gzAvx2Kernels = {"avx2", searchPairs};
+const GzKernels gzAvx2Kernels = {"avx2", searchPairs, searchBox, searchFlight};
 #endif

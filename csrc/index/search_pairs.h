@@ -1,6 +1,5 @@
 // The search for pairs of boxes that meet. Compiled once for each instruction set.
-#include "../base/lanes.h"
-#include "tree.h"
+#include "search_box.h"
 
 enum { BATCH = 256 };
 
@@ -12,14 +11,6 @@ typedef struct {
   size_t count;
   GzIdPair batch[BATCH];
 } PairSearch;
-
-GZ_INLINE GZ_KERNEL unsigned lanesMeeting(const GzNode *node, GzCell cell) {
-  GzLanes left = gzLanesMax(gzLanesLoad(node->minX), gzLanesAll(cell.minX));
-  GzLanes right = gzLanesMin(gzLanesLoad(node->maxX), gzLanesAll(cell.maxX));
-  GzLanes top = gzLanesMax(gzLanesLoad(node->minY), gzLanesAll(cell.minY));
-  GzLanes bottom = gzLanesMin(gzLanesLoad(node->maxY), gzLanesAll(cell.maxY));
-  return gzLanesAtMost(left, right) & gzLanesAtMost(top, bottom);
-}
 
 // Bit 8 i + j says that lane i of a meets lane j of b. All 64 tests cost less than the branches
 // that would skip some.
@@ -36,7 +27,7 @@ static void flushPairs(PairSearch *search) {
 }
 
 GZ_INLINE void addPair(PairSearch *search, uint32_t a, uint32_t b) {
-  search->batch[search->count++] = (GzIdPair){a & ~GZ_LEAF, b & ~GZ_LEAF};
+  search->batch[search->count++] = (GzIdPair){gzIdOf(a), gzIdOf(b)};
   if (search->count == BATCH) flushPairs(search);
 }
 

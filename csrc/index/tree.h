@@ -10,7 +10,10 @@
 
 #define GZ_MAX_IDS 16000000 // an id fits in 24 bits
 #define GZ_LEAF 0x80000000u // marks a child that is an id, not a node
-enum { GZ_FAN = 8 };
+// A leaf also holds its group, from 0 to 63, in the bits above its id.
+enum { GZ_FAN = 8, GZ_ID_BITS = 24 };
+// A build is at most 48 levels deep, and a tree is rebuilt before edits take it past this.
+enum { GZ_MAX_DEPTH = 64 };
 
 typedef struct {
   float minX, minY, maxX, maxY;
@@ -21,12 +24,15 @@ typedef struct {
   float minX[GZ_FAN], minY[GZ_FAN], maxX[GZ_FAN], maxY[GZ_FAN];
   uint32_t children[GZ_FAN];
   uint32_t count;
+  uint32_t place;  // 8 * its parent + its lane there
+  uint64_t groups; // a bit for each group that may be below it
 } GzNode;
 
 // All zero is an empty tree.
 typedef struct {
   GzArray nodes; // of GzNode; the first is the root
   GzVec origin;
+  GzCell bounds;
 } GzTree;
 
 // An array of things that have boxes, indexed by id.
@@ -43,11 +49,27 @@ typedef struct {
 // Takes pairs a batch at a time. Returning false ends the search.
 typedef bool GzPairVisitor(void *context, const GzIdPair *pairs, size_t count);
 
+// A search for the leaves of some groups.
+typedef struct GzSearch {
+  // Returning false ends the search.
+  bool (*visit)(struct GzSearch *search, uint32_t id);
+  uint64_t groups;
+  double limit; // the farthest t or distance of interest, which `visit` may lower
+} GzSearch;
+
+// A box with this half size, whose centre moves from `start` by t * motion.
+typedef struct {
+  GzVec start, motion, half;
+} GzFlight;
+
 // The searches, built once for each instruction set.
 typedef struct {
   const char *name;
   // Visits, once each, the pairs of ids whose boxes meet. False if the visitor ended the search.
   bool (*pairs)(const GzTree *tree, GzPairVisitor *visit, void *context);
+  // These visit all that meets the box, and a few near misses. A flight goes roughly in order of t.
+  bool (*box)(const GzTree *tree, const GzBox *box, GzSearch *search);
+  bool (*flight)(const GzTree *tree, const GzFlight *flight, GzSearch *search);
 } GzKernels;
 
 // The widest that this processor runs.
@@ -57,6 +79,12 @@ const GzKernels *gzKernels(void);
 // as it was.
 bool gzBuildTree(GzTree *tree, GzAllocator *allocator, GzBoxSource source, const uint32_t *ids,
                  uint32_t count);
+
+// Visits the leaves whose boxes may be within the limit of a point, roughly from near to far.
+void gzSearchNear(const GzTree *tree, GzVec point, GzSearch *search);
+
+GZ_INLINE uint32_t gzIdOf(uint32_t leaf) { return leaf & ((1u << GZ_ID_BITS) - 1); }
+GZ_INLINE uint64_t gzGroupOf(uint32_t leaf) { return (uint64_t)1 << (leaf >> GZ_ID_BITS & 63); }
 
 GZ_INLINE GzNode *gzNode(const GzTree *tree, uint32_t index) {
   return (GzNode *)tree->nodes.data + index;

@@ -42,9 +42,8 @@ static GzPlace placeBeside(GzSpan arriving, GzSpan leaving, GzSpan step) {
 static GZ_NOINLINE void passCorner(const Passage *passage, uint32_t index) {
   const GzShape *shape = passage->shape;
   const GzStraight *ray = &passage->ray;
-  bool first = index == 0 || gzRingEnd(shape, index - 1) == index - 1;
-  GzVec corner = shape->points[index], next = shape->points[index + 1];
-  GzVec previous = shape->points[(first ? gzRingEnd(shape, index) : index) - 1];
+  GzVec previous = gzCornerBefore(shape, index), corner = shape->points[index],
+        next = shape->points[index + 1];
   if (!gzBoxesMeet(gzStraightBounds(ray), (GzBox){corner, corner})) return;
   double t = gzParameterOf(ray, corner);
   bool starting = !passage->leaving && gzEqual(corner, ray->start);

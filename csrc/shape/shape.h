@@ -85,6 +85,11 @@ GZ_INLINE uint32_t gzRingEnd(const GzShape *shape, uint32_t point) {
   return shape->holed ? gzRingEnds(shape)[point] : shape->count - 1;
 }
 
+GZ_INLINE GzVec gzCornerBefore(const GzShape *polygon, uint32_t corner) {
+  bool first = corner == 0 || gzRingEnd(polygon, corner - 1) == corner - 1;
+  return polygon->points[(first ? gzRingEnd(polygon, corner) : corner) - 1];
+}
+
 GZ_INLINE bool gzIsStraight(const GzShape *shape) { return shape->type <= GZ_LINE; }
 GZ_INLINE bool gzIsCircle(const GzShape *shape) {
   return shape->form == GZ_ROD && gzEqual(shape->points[0], shape->points[1]);

@@ -39,7 +39,7 @@ end
 ---@param core table
 ---@param C graze.FastCalls
 local function speedUpStraights(core, C)
-  local Shape, isShape = core.shapeMetatable.__index, tester(core.shapeMetatable)
+  local Shape, isShape = core["graze.Shape"].__index, tester(core["graze.Shape"])
 
   local intersect, fastIntersect = Shape.intersect, C.intersect
   function Shape.intersect(a, b)
@@ -74,7 +74,7 @@ end
 ---@param core table
 ---@param C graze.FastCalls
 local function speedUpShapes(core, C)
-  local Shape, isShape = core.shapeMetatable.__index, tester(core.shapeMetatable)
+  local Shape, isShape = core["graze.Shape"].__index, tester(core["graze.Shape"])
 
   local intersects, fastIntersects = Shape.intersects, C.intersects
   function Shape.intersects(a, b)
@@ -145,6 +145,220 @@ local function speedUpShapes(core, C)
   end
 end
 
+-- The layout of a world's table, and of what C lists.
+local IDS, LAYERS, FIRST_ITEM = 1, 2, 3
+local RESPONSES = { "slide", "touch", "bounce", "cross" }
+local ids = ffi.new("uint32_t *[1]") --[[@as integer[][] ]]
+local collisions = ffi.new([[struct {
+  double nx, ny, touchX, touchY, pointX, pointY, time; uint32_t other; uint8_t response; bool overlaps;
+} *[1] ]]) --[[@as table[][] ]]
+
+---@param layer integer?
+---@param low integer
+---@param high integer
+---@return integer low, integer high
+local function withLayer(layer, low, high)
+  if not layer then return low, high end
+  if layer < 32 then return bit.bor(low, bit.lshift(1, layer)), high end
+  return low, bit.bor(high, bit.lshift(1, layer - 32))
+end
+
+---Puts a filter's layers in `io`, as two halves of a mask, if it is no more than names.
+---@param index integer
+---@param contents table
+---@param filter any
+---@return boolean
+local function putLayers(index, contents, filter)
+  local low, high = 0, 0
+  if filter == nil then
+    low, high = -1, -1
+  elseif type(filter) == "string" then
+    low, high = withLayer(contents[LAYERS][filter], 0, 0)
+  elseif type(filter) == "table" and #filter > 0 then
+    for i = 1, #filter do
+      local name = rawget(filter, i)
+      if type(name) ~= "string" then return false end
+      low, high = withLayer(contents[LAYERS][name], low, high)
+    end
+  else
+    return false
+  end
+  io[index], io[index + 1] = low, high
+  return true
+end
+
+---@param contents table
+---@param count integer
+---@param out table
+---@return table
+local function fillItems(contents, count, out)
+  local found = ids[0]
+  for i = 1, count do
+    rawset(out, i, contents[found[i - 1] + FIRST_ITEM])
+  end
+  while rawget(out, count + 1) ~= nil do
+    count = count + 1
+    rawset(out, count, nil)
+  end
+  return out
+end
+
+---@param core table
+---@param C graze.FastCalls
+local function speedUpWorlds(core, C)
+  local World, isWorld = core["graze.World"].__index, tester(core["graze.World"])
+  local pool = core.collisionPool
+
+  -- The compiler cannot follow debug.getfenv. The world itself keeps its table alive.
+  local known = setmetatable({}, { __mode = "kv" })
+  ---@param world any
+  ---@return table?
+  local function contentsOf(world)
+    local contents = known[world]
+    if contents or not isWorld(world) then return contents end
+    known[world] = debug.getfenv(world)
+    return known[world]
+  end
+
+  ---@param contents table?
+  ---@param item any
+  ---@return boolean
+  local function putItem(contents, item)
+    local place = contents and contents[IDS][item]
+    if not place then return false end
+    io[4] = place
+    return true
+  end
+
+  local rayCast, fastRayCast = World.rayCast, C.rayCast
+  function World.rayCast(world, x1, y1, x2, y2, filter)
+    local contents = contentsOf(world)
+    if contents and put(0, x1, y1) and put(2, x2, y2) and putLayers(6, contents, filter) then
+      local place = fastRayCast(world, nil, io)
+      if place == 0 then return nil end
+      if place > 0 then return contents[place], io[0], io[1], io[2], io[3], io[4] end
+    end
+    return rayCast(world, x1, y1, x2, y2, filter)
+  end
+
+  local rayCastAny, fastRayCastAny = World.rayCastAny, C.rayCastAny
+  function World.rayCastAny(world, x1, y1, x2, y2, filter)
+    local contents = contentsOf(world)
+    if contents and put(0, x1, y1) and put(2, x2, y2) and putLayers(6, contents, filter) then
+      local place = fastRayCastAny(world, nil, io)
+      if place >= 0 then return contents[place] end
+    end
+    return rayCastAny(world, x1, y1, x2, y2, filter)
+  end
+
+  -- Lists are made here only in `out`: a new table could run a finalizer that asks the world.
+  local queryRect, fastQueryRect = World.queryRect, C.queryRect
+  function World.queryRect(world, x, y, width, height, filter, out)
+    local contents = type(out) == "table" and contentsOf(world)
+    if contents and put(0, x, y) and put(2, width, height) and putLayers(6, contents, filter) then
+      local count = fastQueryRect(world, ids, io)
+      if count >= 0 then return fillItems(contents, count, out), count end
+    end
+    return queryRect(world, x, y, width, height, filter, out)
+  end
+
+  local queryPoint = World.queryPoint
+  function World.queryPoint(world, x, y, filter, out)
+    local contents = type(out) == "table" and contentsOf(world)
+    if contents and put(0, x, y) and put(2, 0, 0) and putLayers(6, contents, filter) then
+      local count = fastQueryRect(world, ids, io)
+      if count >= 0 then return fillItems(contents, count, out), count end
+    end
+    return queryPoint(world, x, y, filter, out)
+  end
+
+  local queryPairs, fastQueryPairs = World.queryPairs, C.queryPairs
+  function World.queryPairs(world, first, second, out)
+    local contents = type(out) == "table" and contentsOf(world)
+    if contents and putLayers(0, contents, first) and putLayers(6, contents, second) then
+      local count = fastQueryPairs(world, ids, io)
+      if count >= 0 then return fillItems(contents, count, out), count / 2 end
+    end
+    return queryPairs(world, first, second, out)
+  end
+
+  local update, fastUpdate = World.update, C.update
+  function World.update(world, item, x, y, angle)
+    local given = angle ~= nil
+    if
+      putItem(contentsOf(world), item)
+      and put(0, x, y)
+      and put(2, not given and 0 or angle, given and 1 or 0)
+    then
+      if fastUpdate(world, nil, io) == 0 then return end
+    end
+    return update(world, item, x, y, angle)
+  end
+
+  local getPosition, fastGetPosition = World.getPosition, C.getPosition
+  function World.getPosition(world, item)
+    if putItem(contentsOf(world), item) and fastGetPosition(world, nil, io) == 0 then
+      return io[0], io[1]
+    end
+    return getPosition(world, item)
+  end
+
+  ---@param vector any
+  ---@param x number
+  ---@param y number
+  local function setVector(vector, x, y)
+    if type(vector) == "table" then rawset(rawset(vector, "x", x + 0), "y", y + 0) end
+  end
+
+  ---Fills one place of a list of collisions, or empties it. False if a record would have to be made.
+  ---@param contents table
+  ---@param item any
+  ---@param out table
+  ---@param i integer
+  ---@param count integer
+  ---@return boolean
+  local function fillCollision(contents, item, out, i, count)
+    local record = rawget(out, i)
+    local isRecord = metatableOf(record) == pool
+    if i > count then
+      rawset(out, i, nil)
+      if isRecord then
+        record.item, record.other, pool[#pool + 1] = false, false, record
+      end
+      return true
+    end
+    if not isRecord then
+      local last = #pool
+      if last == 0 then return false end
+      record, pool[last] = pool[last], nil
+      rawset(out, i, record)
+    end
+    local c = collisions[0][i - 1]
+    record.item, record.other, record.type =
+      item, contents[c.other + FIRST_ITEM], RESPONSES[c.response]
+    record.ti, record.overlaps = c.time, c.overlaps
+    setVector(record.normal, c.nx, c.ny)
+    setVector(record.touch, c.touchX, c.touchY)
+    setVector(record.point, c.pointX, c.pointY)
+    return true
+  end
+
+  local move, fastCheck = World.move, C.check
+  function World.move(world, item, x, y, filter, out)
+    local contents = type(out) == "table" and contentsOf(world)
+    if contents and putItem(contents, item) and put(0, x, y) and putLayers(6, contents, filter) then
+      local count, i = fastCheck(world, collisions, io), 1
+      while count >= 0 and (i <= count or rawget(out, i) ~= nil) do
+        if not fillCollision(contents, item, out, i, count) then count = -1 end
+        i = i + 1
+      end
+      io[2], io[3] = 0, 0
+      if count >= 0 and fastUpdate(world, nil, io) == 0 then return io[0], io[1], out, count end
+    end
+    return move(world, item, x, y, filter, out)
+  end
+end
+
 ---@param addresses table<string, lightuserdata>
 ---@return graze.FastCalls
 local function callsAt(addresses)
@@ -159,4 +373,5 @@ end
 return function(core)
   speedUpStraights(core, callsAt(core.shapeCalls))
   speedUpShapes(core, callsAt(core.shapeCalls))
+  speedUpWorlds(core, callsAt(core.worldCalls))
 end

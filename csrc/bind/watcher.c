@@ -1,0 +1,93 @@
+// Pairs that begin and end. A watcher keeps the last poll's pairs in a Lua list, so that it can
+// still name an item that has been removed. Both lists are in order, and are compared by merging.
+#include "world.h"
+
+#include "../world/overlaps.h"
+
+// Fields of the watcher's user value, and the stack slots that poll puts them in.
+enum { WORLD = 1, FILTER_A, FILTER_B, BEFORE, NOW, FIELDS = NOW, STATE = 4 };
+// A pair takes four places: the order of insertion of each item, then the items.
+enum { STRIDE = 4 };
+
+typedef struct {
+  int pairs; // in the list of the last poll
+} Watcher;
+
+static int newWatcher(lua_State *L) {
+  lua_settop(L, FILTER_B);
+  gzOpenWorld(L, WORLD);
+  gzCheckFilter(L, FILTER_A);
+  gzCheckFilter(L, FILTER_B);
+  lua_settop(L, FILTER_B);
+  lua_newtable(L);
+  lua_newtable(L);
+  *(Watcher *)gzPushOwner(L, sizeof(Watcher), FIELDS, GZ_WATCHER_METATABLE) = (Watcher){0};
+  return 1;
+}
+
+static int comparePairs(lua_State *L, int list, int pair, int otherList, int otherPair) {
+  int order = 0;
+  for (int i = 1; i <= 2 && order == 0; i++) {
+    lua_rawgeti(L, list, STRIDE * pair + i);
+    lua_rawgeti(L, otherList, STRIDE * otherPair + i);
+    order = gzSign(lua_tonumber(L, -2) - lua_tonumber(L, -1));
+    lua_pop(L, 2);
+  }
+  return order;
+}
+
+// Calls back with each pair of a list that the other lacks.
+static void reportMissing(lua_State *L, int callback, int list, int count, int other,
+                          int otherCount) {
+  for (int pair = 0, match = 0; pair < count && !lua_isnil(L, callback); pair++) {
+    int order = 1;
+    while (match < otherCount && (order = comparePairs(L, list, pair, other, match)) > 0) match++;
+    if (order == 0) continue;
+    lua_pushvalue(L, callback);
+    lua_rawgeti(L, list, STRIDE * pair + 3);
+    lua_rawgeti(L, list, STRIDE * pair + 4);
+    lua_call(L, 2, 0);
+  }
+}
+
+static int pollPairs(lua_State *L) {
+  enum { ON_ENTER = 2, ON_EXIT };
+  Watcher *watcher = gzTestUserdata(L, 1, GZ_WATCHER_METATABLE);
+  if (!watcher) gzTypeError(L, 1, "watcher");
+  for (int callback = ON_ENTER; callback <= ON_EXIT; callback++)
+    if (!lua_isnoneornil(L, callback)) luaL_checktype(L, callback, LUA_TFUNCTION);
+  lua_settop(L, ON_EXIT);
+  gzPushFields(L, 1, FIELDS);
+  GzQuery query;
+  gzOpenQuery(L, &query, STATE + WORLD);
+  GzFilter *first = gzReadFilter(&query, 0, STATE + FILTER_A),
+           *second = gzReadFilter(&query, 1, STATE + FILTER_B);
+  gzCloseQuery(&query, gzQueryPairs(query.world, query.work, first, second));
+
+  const uint32_t *ids = query.work->results.data;
+  int before = watcher->pairs, now = (int)(query.work->results.count / 2);
+  GzList list = {L, STATE + NOW, 0};
+  for (int pair = 0; pair < now; pair++, ids += 2) {
+    gzListAddVec(&list, gzVec((double)gzItem(query.world, ids[0])->order,
+                              (double)gzItem(query.world, ids[1])->order));
+    for (int i = 0; i < 2; i++) {
+      gzPushItem(L, query.table, ids[i]);
+      gzListAdd(&list);
+    }
+  }
+  watcher->pairs = now;
+  for (int field = BEFORE; field <= NOW; field++) {
+    lua_pushvalue(L, STATE + BEFORE + NOW - field);
+    lua_rawseti(L, STATE, field);
+  }
+  reportMissing(L, ON_EXIT, STATE + BEFORE, before, STATE + NOW, now);
+  reportMissing(L, ON_ENTER, STATE + NOW, now, STATE + BEFORE, before);
+
+  // The old list lets go of its items, unless a callback has polled and made it the latest.
+  lua_rawgeti(L, STATE, NOW);
+  gzCloseList(&(GzList){L, lua_gettop(L), 0}, 0);
+  return 0;
+}
+
+const luaL_Reg gzWatcherConstructor[] = {{"newWatcher", newWatcher}, {NULL, NULL}};
+const luaL_Reg gzWatcherMethods[] = {{"poll", pollPairs}, {NULL, NULL}};

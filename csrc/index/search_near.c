@@ -1,0 +1,32 @@
+#include "tree.h"
+
+static void searchNode(const GzTree *tree, const GzNode *node, GzVec point, GzSearch *search) {
+  if (!(node->groups & search->groups)) return;
+  double distances[GZ_FAN];
+  uint32_t children[GZ_FAN];
+  for (uint32_t lane = 0; lane < node->count; lane++) {
+    GzCell cell = gzLaneCell(node, lane);
+    // Less what rounding the box to floats could have added.
+    double distance = gzBoxDistance((GzBox){{cell.minX, cell.minY}, {cell.maxX, cell.maxY}},
+                                    (GzBox){point, point}) *
+                          (1 - 0x1p-22) -
+                      0x1p-22 * gzMagnitude(point) - 1e-36;
+    uint32_t place = lane;
+    for (; place > 0 && distances[place - 1] > distance; place--) {
+      distances[place] = distances[place - 1];
+      children[place] = children[place - 1];
+    }
+    distances[place] = distance;
+    children[place] = node->children[lane];
+  }
+  for (uint32_t i = 0; i < node->count && distances[i] <= search->limit; i++) {
+    if (!(children[i] & GZ_LEAF))
+      searchNode(tree, gzNode(tree, children[i]), point, search);
+    else if (gzGroupOf(children[i]) & search->groups)
+      search->visit(search, gzIdOf(children[i]));
+  }
+}
+
+void gzSearchNear(const GzTree *tree, GzVec point, GzSearch *search) {
+  searchNode(tree, gzNode(tree, 0), gzSub(point, tree->origin), search);
+}

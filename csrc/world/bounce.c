@@ -1,0 +1,64 @@
+// A ray that reflects. A hit point is rounded, and may lie a hair beyond its wall. So each leg
+// starts from a point just short of the hit that an exact cast has shown to be reachable. A corner
+// is then two walls a hair apart, and reflects as they do.
+#include "../query/contain.h"
+#include "casts.h"
+
+// More reflections than this in one corner turn the ray straight back.
+enum { MOST_IN_A_CORNER = 32 };
+
+// Sets `margin` to how far short it had to stop.
+static GzVec stopShort(const GzWorld *world, GzFilter *filter, GzVec from, GzVec heading,
+                       const GzHit *hit, double *margin) {
+  for (double room = gzLength(gzSub(hit->point, from)); *margin < room; *margin *= 4) {
+    // Off the wall serves a grazing ray, and straight back a sharp corner.
+    GzVec ways[] = {gzSub(hit->normal, heading), gzNegate(heading)};
+    for (int i = 0; i < 2; i++) {
+      GzVec point = gzFlushVec(gzAlong(hit->point, ways[i], *margin));
+      if (gzCastRay(world, filter, from, point, NULL) == GZ_NO_ITEM) return point;
+    }
+  }
+  return from;
+}
+
+GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from, GzVec direction,
+                     double distance, uint32_t bounces) {
+  GzVec heading = gzUnit(direction), arrival = heading, shown = from;
+  double scale = gzMagnitude(from);
+  work->results.count = 0;
+  for (bool ended = false;;) {
+    GzVec *slot = gzAppend(&world->allocator, &work->results, sizeof *slot);
+    if (!slot) return GZ_NO_MEMORY;
+    *slot = shown;
+    if (ended || work->results.count > (size_t)bounces + 1) return GZ_OK;
+
+    for (int inCorner = 0;; inCorner++) {
+      GzVec to = gzFlushVec(gzAlong(from, heading, distance));
+      GzHit hit;
+      uint32_t id = gzCastRay(world, filter, from, to, &hit);
+      if (id == GZ_NO_ITEM) {
+        shown = to;
+        ended = true;
+        break;
+      }
+      GzSmallShape small;
+      const GzShape *wall = gzItemShape(gzItem(world, id), &small);
+      scale = gzMax(scale, gzMagnitude(hit.point));
+      double margin = 0x1p-51 * scale + 2 * gzTolerance(wall) + GZ_SMALLEST;
+      double length = gzLength(gzSub(hit.point, from));
+      bool sameCorner = work->results.count > 1 && length <= 1024 * margin;
+      if (inCorner > MOST_IN_A_CORNER && sameCorner) return GZ_OK;
+      from = stopShort(world, filter, from, heading, &hit, &margin);
+      distance = gzMax(distance - length, 0);
+      if (!sameCorner) arrival = heading;
+      heading = gzUnit(gzAlong(heading, hit.normal, -2 * gzDot(heading, hit.normal)));
+      if (inCorner == MOST_IN_A_CORNER && sameCorner) heading = gzNegate(arrival);
+      if (sameCorner) continue;
+      shown = gzLocate(wall, gzFlushVec(hit.point)) == GZ_ON_BOUNDARY && wall->form != GZ_OVAL
+                  ? hit.point
+                  : from;
+      ended = hit.t == 1;
+      break;
+    }
+  }
+}

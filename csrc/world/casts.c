@@ -1,0 +1,132 @@
+#include "casts.h"
+#include "../query/penetration.h"
+#include "../query/ray_cast.h"
+#include "../query/sweep.h"
+
+typedef struct {
+  GzSearch search; // its limit is the best t
+  const GzWorld *world;
+  GzFilter *filter;
+  GzVec from, to;
+  uint32_t best;
+  bool wantsFirst;
+} Cast;
+
+static bool hitItem(const Cast *cast, const GzItem *item, GzHit *hit) {
+  GzSmallShape small;
+  return gzRayCast(gzItemShape(item, &small), cast->from, cast->to, hit) &&
+         gzBlocks(item, hit->normal);
+}
+
+// Only an item that would be the best so far is shown to the filter.
+GZ_INLINE bool takeIfFirst(Cast *cast, uint32_t id, double t) {
+  if (t > cast->search.limit) return false;
+  if (t == cast->search.limit && cast->best != GZ_NO_ITEM &&
+      gzRank(cast->world, id) > gzRank(cast->world, cast->best))
+    return false;
+  if (!gzAccepts(cast->filter, id)) return false;
+  cast->best = id;
+  cast->search.limit = t;
+  return true;
+}
+
+static bool visitForRay(GzSearch *search, uint32_t id) {
+  Cast *cast = (Cast *)search;
+  const GzItem *item = gzItem(cast->world, id);
+  double t =
+      item->storage == GZ_PLAIN_SEGMENT ? gzPlainCrossing(item->plain, cast->from, cast->to) : -1;
+  if (t > search->limit || item->sensor) return true;
+  if (t < 0 || !gzIsZero(item->oneWay)) {
+    GzHit hit;
+    if (!hitItem(cast, item, &hit)) return true;
+    t = hit.t;
+  }
+  return !takeIfFirst(cast, id, t) || cast->wantsFirst;
+}
+
+static void fly(Cast *cast) {
+  gzSearchFlight(cast->world, (GzFlight){cast->from, gzSub(cast->to, cast->from), {0, 0}},
+                 &cast->search);
+}
+
+uint32_t gzCastRay(const GzWorld *world, GzFilter *filter, GzVec from, GzVec to, GzHit *hit) {
+  Cast cast = {{visitForRay, filter->layers, 1}, world, filter, from, to, GZ_NO_ITEM, hit != NULL};
+  fly(&cast);
+  if (hit && cast.best != GZ_NO_ITEM) hitItem(&cast, gzItem(world, cast.best), hit);
+  return cast.best;
+}
+
+// A cast that needs memory.
+typedef struct {
+  Cast cast;
+  GzAllocator *allocator;
+  GzWork *work;
+  GzStatus status;
+  const GzShape *shape;
+  GzHit *hit;
+} FullCast;
+
+static bool visitForAll(GzSearch *search, uint32_t id) {
+  FullCast *full = (FullCast *)search;
+  const GzItem *item = gzItem(full->cast.world, id);
+  GzHit hit;
+  if (item->sensor || !hitItem(&full->cast, item, &hit) || !gzAccepts(full->cast.filter, id))
+    return true;
+  GzWorldHit *slot = gzAppend(full->allocator, &full->work->results, sizeof *slot);
+  if (slot) *slot = (GzWorldHit){hit, gzRank(full->cast.world, id)};
+  full->status = slot ? GZ_OK : GZ_NO_MEMORY;
+  return slot;
+}
+
+static int byTime(const void *first, const void *second) {
+  const GzWorldHit *a = first, *b = second;
+  return a->hit.t != b->hit.t ? gzSign(a->hit.t - b->hit.t)
+                              : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+GzStatus gzCastRayAll(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from, GzVec to) {
+  FullCast full = {{{visitForAll, filter->layers, 1}, world, filter, from, to, GZ_NO_ITEM, false},
+                   &world->allocator,
+                   work,
+                   GZ_OK,
+                   NULL,
+                   NULL};
+  work->results.count = 0;
+  fly(&full.cast);
+  if (work->results.count > 1)
+    qsort(work->results.data, work->results.count, sizeof(GzWorldHit), byTime);
+  return full.status;
+}
+
+static bool visitForShape(GzSearch *search, uint32_t id) {
+  FullCast *full = (FullCast *)search;
+  const GzItem *item = gzItem(full->cast.world, id);
+  if (item->sensor) return true;
+  GzSmallShape small;
+  const GzShape *other = gzItemShape(item, &small);
+  if (!gzReserve(full->allocator, &full->work->spare, gzSpareSize(full->shape, other), 1)) {
+    full->status = GZ_NO_MEMORY;
+    return false;
+  }
+  GzVec motion = full->cast.to;
+  GzHit hit;
+  if (!gzSweep(full->shape, other, motion, full->work->spare.data, &hit)) return true;
+  bool stops =
+      gzIsZero(item->oneWay) || (gzBlocks(item, hit.normal) && gzDot(hit.normal, motion) < 0);
+  if (stops && takeIfFirst(&full->cast, id, hit.t)) *full->hit = hit;
+  return true;
+}
+
+GzStatus gzCastShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape,
+                     GzVec motion, uint32_t *id, GzHit *hit) {
+  FullCast full = {
+      {{visitForShape, filter->layers, 1}, world, filter, {0, 0}, motion, GZ_NO_ITEM, true},
+      &world->allocator,
+      work,
+      GZ_OK,
+      shape,
+      hit};
+  gzSearchSweep(world, gzCover(shape), motion, &full.cast.search);
+  *id = full.cast.best;
+  return full.status;
+}

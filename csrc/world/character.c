@@ -1,0 +1,268 @@
+#include "character.h"
+#include "../base/trig.h"
+#include "../query/gap.h"
+#include "../query/ray_cast.h"
+#include "move.h"
+#include "recover.h"
+
+// A probe of this many slops finds what the body touches.
+enum { TOUCH = 1024 };
+
+typedef struct {
+  GzMover mover;
+  GzCharacter *self;
+  GzVec right, velocity;
+  double reach; // how far to the side this move goes
+} Step;
+
+void gzAdoptCharacter(GzWorld *world, uint32_t id, GzCharacter *character) {
+  character->position = gzItemPosition(gzItem(world, id));
+  character->since = ++world->clock;
+}
+
+const GzItem *gzFloorOf(const GzWorld *world, const GzCharacter *character) {
+  return gzHasItem(world, character->floor) &&
+                 gzRank(world, character->floor) == character->floorRank
+             ? gzItem(world, character->floor)
+             : NULL;
+}
+
+// A slope of just the limit is walkable, however its normal was rounded.
+static bool isWalkable(const GzCharacter *self, GzVec normal) {
+  return gzDot(normal, self->up) >= gzMax(self->steepest.x - 0x1p-20, 0x1p-10);
+}
+
+// How far up an item's top is, or with -1 its bottom.
+static double heightOf(const GzItem *item, GzVec up, double sign) {
+  GzSmallShape small;
+  const GzShape *shape = gzItemShape(item, &small);
+  GzHull hull = gzHullOf(shape);
+  return gzDot(gzAdd(shape->points[0], gzHullReach(&hull, gzScale(up, sign))), up);
+}
+
+// A round body meets the edge of a step at a steep angle, yet stands on the tread behind it.
+static bool isTread(const Step *step, const GzBlock *block) {
+  const GzCharacter *self = step->self;
+  const GzBody *body = &step->mover.body;
+  const GzContact *contact = &block->contact;
+  double rise = gzDot(contact->normal, self->up), inset = TOUCH * body->slop;
+  if (self->stepHeight == 0 || rise <= 0x1p-10 ||
+      gzDot(contact->point, self->up) - heightOf(&body->item, self->up, -1) >
+          self->stepHeight + inset)
+    return false;
+  GzSmallShape small;
+  GzHit hit;
+  GzVec behind =
+      gzAlong(contact->point, step->right, -copysign(inset, gzDot(contact->normal, step->right)));
+  return gzRayCast(gzItemShape(gzItem(step->mover.world, block->id), &small),
+                   gzFlushVec(gzAlong(behind, self->up, 64 * inset)),
+                   gzFlushVec(gzAlong(behind, self->up, -64 * inset)), &hit) &&
+         isWalkable(self, hit.normal);
+}
+
+static void stand(Step *step, const GzBlock *block, GzVec normal) {
+  GzCharacter *self = step->self;
+  const GzItem *floor = gzItem(step->mover.world, block->id);
+  self->floor = block->id;
+  self->floorRank = gzRank(step->mover.world, block->id);
+  self->floorNormal = normal;
+  self->foot = block->contact.point;
+  self->floorPosition = gzItemPosition(floor);
+  self->floorAngle = gzItemAngle(floor);
+  step->velocity = gzScale(step->right, gzDot(step->velocity, step->right));
+}
+
+static bool landOn(Step *step, const GzBlock *block) {
+  bool walkable = isWalkable(step->self, block->contact.normal);
+  if (!walkable && !isTread(step, block)) return false;
+  stand(step, block, walkable ? block->contact.normal : step->self->up);
+  return true;
+}
+
+static bool advanceBy(Step *step, GzVec direction, double distance, GzBlock *block) {
+  return gzAdvance(&step->mover, gzAlong(step->mover.body.position, direction, distance), block);
+}
+
+// Goes down onto a floor within this distance, or else stays.
+static bool snapDown(Step *step, double distance) {
+  GzMark mark = gzMark(&step->mover);
+  GzBlock block;
+  step->self->floor = GZ_NO_ITEM;
+  if (advanceBy(step, step->self->up, -distance - TOUCH * step->mover.body.slop, &block) &&
+      landOn(step, &block)) {
+    gzRecord(&step->mover, &block, false);
+    return true;
+  }
+  gzGoBack(&step->mover, mark);
+  return false;
+}
+
+// Up, along and down again. Takes what it covers off the distance.
+static bool stepOver(Step *step, double height, double *distance) {
+  GzMover *mover = &step->mover;
+  GzCharacter *self = step->self;
+  GzMark mark = gzMark(mover);
+  double slack = TOUCH * mover->body.slop,
+         highest = heightOf(&mover->body.item, self->up, -1) + self->stepHeight + slack;
+  GzBlock block;
+  if (advanceBy(step, self->up, height, &block)) height *= block.contact.t;
+  double covered = advanceBy(step, step->right, *distance, &block) ? block.contact.t : 1;
+  if (fabs(covered * *distance) > slack &&
+      (!advanceBy(step, self->up, -height, &block) ||
+       (gzDot(block.contact.point, self->up) <= highest && landOn(step, &block)))) {
+    *distance *= 1 - covered;
+    mover->time = mark.time + covered * (1 - mark.time);
+    for (size_t i = mark.collisions; i < mover->work->results.count; i++)
+      ((GzCollision *)mover->work->results.data)[i].time = mark.time;
+    return true;
+  }
+  gzGoBack(mover, mark);
+  return false;
+}
+
+// Under a low lintel, only a lift of just the step's own height gets through.
+static bool climb(Step *step, const GzBlock *wall, double *distance) {
+  const GzCharacter *self = step->self;
+  if (self->stepHeight == 0) return false;
+  if (stepOver(step, self->stepHeight, distance)) return true;
+  const GzItem *item = gzItem(step->mover.world, wall->id);
+  if (item->storage == GZ_WHOLE_SHAPE &&
+      (item->home == GZ_UNBOUNDED || gzIsManyPieces(item->shape)))
+    return false;
+  double height = heightOf(item, self->up, 1) - heightOf(&step->mover.body.item, self->up, -1);
+  return height > 0 && height < self->stepHeight && stepOver(step, height, distance);
+}
+
+static void noteSide(Step *step, const GzBlock *block) {
+  bool ceiling = isWalkable(step->self, gzNegate(block->contact.normal));
+  *(ceiling ? &step->self->onCeiling : &step->self->onWall) = true;
+}
+
+// Follows the floor for a distance, to the right if it is positive. Gives whether it is still on
+// one.
+static bool walk(Step *step, double distance) {
+  GzMover *mover = &step->mover;
+  GzCharacter *self = step->self;
+  double risen = 0;
+  for (int turn = 0; turn < GZ_MOST_TURNS && distance != 0; turn++) {
+    GzVec along = gzPerp(self->floorNormal);
+    GzBlock block;
+    risen = gzMax(gzDot(along, self->up) * distance, 0);
+    if (!advanceBy(step, along, distance, &block)) break;
+    distance *= 1 - block.contact.t;
+    if (isWalkable(self, block.contact.normal) &&
+        !gzEqual(block.contact.normal, self->floorNormal)) {
+      gzRecord(mover, &block, false);
+      landOn(step, &block);
+    } else if (!climb(step, &block, &distance)) {
+      gzRecord(mover, &block, false);
+      noteSide(step, &block);
+      step->velocity = gzScale(self->up, gzDot(step->velocity, self->up));
+      break;
+    }
+  }
+  double fall =
+      step->reach * self->steepest.y / gzMax(self->steepest.x, 0.125) + risen + self->stepHeight;
+  return snapDown(step, self->snapDistance < 0 ? fall : self->snapDistance);
+}
+
+// What is left of a motion after a wall or ceiling. A steep slope is a wall: it gives no lift.
+static GzVec deflect(const Step *step, GzVec motion, GzVec normal) {
+  GzVec up = step->self->up;
+  if (gzDot(motion, normal) >= 0) return motion;
+  bool steep = gzDot(normal, up) > 0 && !isWalkable(step->self, normal);
+  if (steep && gzDot(motion, step->right) * gzDot(normal, step->right) < 0)
+    motion = gzScale(up, gzDot(motion, up));
+  return gzDot(motion, normal) < 0 ? gzScale(gzPerp(normal), gzRoughCross(normal, motion)) : motion;
+}
+
+static void fly(Step *step, GzVec motion) {
+  GzCharacter *self = step->self;
+  bool rising = gzDot(motion, self->up) > 0;
+  GzVec last = {0, 0};
+  for (int turn = 0; turn < GZ_MOST_TURNS; turn++) {
+    GzBlock block;
+    if (!advanceBy(step, motion, 1, &block)) break;
+    gzRecord(&step->mover, &block, false);
+    GzVec normal = block.contact.normal;
+    motion = gzScale(motion, 1 - block.contact.t);
+    if (!rising && landOn(step, &block)) {
+      walk(step, gzDot(motion, step->right));
+      return;
+    }
+    // A jump up a slope keeps its speed.
+    if (!isWalkable(self, normal)) {
+      noteSide(step, &block);
+      step->velocity = deflect(step, step->velocity, normal);
+    }
+    motion = deflect(step, motion, normal);
+    if (block.contact.t == 0 && gzDot(motion, last) < -0x1p-40 * gzMagnitude(motion)) {
+      // Caught between two steep sides, it stands, or it could never jump out.
+      step->velocity = gzVec(0, 0);
+      if (!rising && gzDot(gzAdd(normal, last), self->up) > 0) stand(step, &block, self->up);
+      return;
+    }
+    last = normal;
+  }
+  if (!rising) snapDown(step, 0);
+}
+
+// Moves the body as its floor has moved since the last step.
+static void ride(Step *step, const GzItem *floor) {
+  const GzCharacter *self = step->self;
+  GzVec shift = gzSub(gzItemPosition(floor), self->floorPosition),
+        arm = gzSub(self->foot, self->floorPosition);
+  if (gzItemAngle(floor) != self->floorAngle)
+    shift =
+        gzAdd(shift, gzSub(gzRotate(arm, gzRotation(gzItemAngle(floor) - self->floorAngle)), arm));
+  if (gzIsZero(shift)) return;
+  GzMover *mover = &step->mover;
+  mover->ignored = self->floor;
+  gzSlide(mover, gzAdd(mover->body.position, shift));
+  mover->ignored = GZ_NO_ITEM;
+  mover->time = 0;
+  for (size_t i = 0; i < mover->work->results.count; i++)
+    ((GzCollision *)mover->work->results.data)[i].time = 0;
+}
+
+GzStatus gzPlanCharacter(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
+                         GzCharacter *self, GzVec *velocity, double dt) {
+  Step step = {.self = self, .right = gzPerp(self->up), .velocity = *velocity};
+  GzMover *mover = &step.mover;
+  GzVec motion = gzScale(*velocity, dt);
+  gzStartMover(mover, world, work, filter, id, motion);
+  if (mover->status != GZ_OK) return mover->status;
+  mover->dropping = self->dropping;
+  self->onWall = self->onCeiling = false;
+
+  // One that the game has put somewhere new starts afresh, and may dig itself out.
+  bool stayed = gzEqual(self->position, mover->body.position);
+  const GzItem *floor = stayed ? gzFloorOf(world, self) : NULL;
+  if (floor) ride(&step, floor);
+  GzVec start = mover->body.position;
+  bool free = gzPushOut(mover, &(GzRider){self->since, floor ? self->floor : GZ_NO_ITEM});
+  self->crushed = !free && stayed && (self->free || self->crushed);
+  if (!free && !self->crushed) {
+    gzPlaceBody(mover, start);
+    free = gzDigOut(mover);
+    self->crushed = !free;
+  }
+  self->free = free;
+
+  // Rounding must not turn a run along a tilted floor into a jump.
+  double sideways = gzDot(motion, step.right), lift = gzDot(motion, self->up);
+  if (fabs(lift) <= 0x1p-44 * fabs(sideways)) lift = 0;
+  step.reach = fabs(sideways);
+  start = mover->body.position;
+  if (!floor || lift > 0 || self->dropping) {
+    self->floor = GZ_NO_ITEM;
+    fly(&step, lift == 0 ? gzScale(step.right, sideways) : motion);
+  } else if (!walk(&step, sideways)) {
+    fly(&step, gzScale(self->up, lift));
+  }
+  self->dropping = self->dropping && self->floor == GZ_NO_ITEM &&
+                   gzMagnitude(gzSub(mover->body.position, start)) <= TOUCH * mover->body.slop;
+  self->position = mover->body.position;
+  *velocity = step.velocity;
+  return gzFinishMover(mover);
+}

@@ -1,0 +1,46 @@
+// Where a moving body would enter an item.
+//
+// A body that slides along a floor is never exactly on it, so "enter" means going deeper than a
+// slop of about a thousand units in the last place. The seam to the next tile is then no obstacle:
+// the body is not that deep in the floor. The slop only picks the contact. The body stops at no
+// depth.
+#ifndef GZ_CONTACT_H
+#define GZ_CONTACT_H
+
+#include "item.h"
+
+typedef struct {
+  GzItem item; // a copy, posed where the body is now
+  GzVec position;
+  GzBox core;    // the bounds, less the radius, with the position at the origin
+  double radius; // of a rod
+  double slop;
+  double skin; // a thin or concave body has no depth to stop it, so it keeps a few slops away
+  bool upright, convex, solid;
+} GzBody;
+
+typedef struct {
+  double key; // contacts are ordered by this: the t of going too deep, or an overlap's gap
+  double t;
+  GzVec normal, point;
+  double rest; // for a normal along an axis, the exact coordinate to stop at; else NaN
+} GzContact;
+
+GZ_INLINE GzBox gzBodyCover(const GzBody *body) {
+  return gzBoxGrow(gzBoxShift(body->core, body->position), body->radius + body->skin);
+}
+
+// These replace `contact` if they find one with a lower key, and say so.
+
+// `dropping` passes the one-way shapes that the body starts on.
+bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, bool dropping,
+                 GzContact *contact);
+// The deepest of the body's pieces in the item's. It cannot see one wholly inside a concave shape.
+bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact);
+
+// Whether the shape is taken edge by edge.
+GZ_INLINE bool gzIsManyPieces(const GzShape *shape) {
+  return shape->form == GZ_EDGES && !(shape->convex && shape->depth <= 1);
+}
+
+#endif

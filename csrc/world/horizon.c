@@ -1,0 +1,192 @@
+// Within a quadrant a direction is (1 - u, u), and along it a wall is at 1 / (its nearness). The
+// nearness is linear in u, so the horizon is the upper envelope of line segments, which halving and
+// merging finds in n log n time. Walls that share an end share its u, so no light leaks there.
+#include "horizon.h"
+
+// Narrower pieces are rounding between walls that line up.
+#define SLIVER 0x1p-48
+
+typedef struct {
+  double first, last; // its range of u
+  uint32_t wall;
+} Piece;
+
+typedef struct {
+  uint32_t quadrant;
+  double u;
+} Bearing;
+
+typedef struct {
+  GzAllocator *allocator;
+  GzVec eye;
+  const GzWall *walls;
+  GzArray *pieces; // a stack of envelopes
+  uint32_t quadrant;
+} Horizon;
+
+// Quadrant 0 starts at the angle -pi.
+static GzVec intoQuadrant(GzVec v, uint32_t quadrant) {
+  if (quadrant & 1) v = gzPerp(v);
+  return quadrant == 0 || quadrant == 3 ? gzNegate(v) : v;
+}
+
+static Bearing bearingOf(const Horizon *horizon, const GzWall *wall, GzVec end) {
+  GzVec v = wall->area == 0 ? end : gzSub(end, horizon->eye);
+  uint32_t quadrant = v.x < 0 && v.y <= 0 ? 0 : v.y < 0 ? 1 : v.x > 0 ? 2 : 3;
+  v = intoQuadrant(v, quadrant);
+  return (Bearing){quadrant, v.y / (v.x + v.y)};
+}
+
+static double nearness(const Horizon *horizon, uint32_t index, double u) {
+  const GzWall *wall = &horizon->walls[index];
+  if (wall->area == 0) return index == 0 ? 1e301 : 1e300;
+  return gzRoughCross(gzVec(1 - u, u),
+                      intoQuadrant(gzSub(wall->to, wall->from), horizon->quadrant)) /
+         wall->area;
+}
+
+static Piece *pieceAt(const Horizon *horizon, size_t index) {
+  return (Piece *)horizon->pieces->data + index;
+}
+
+// Adds to the envelope that starts at `base`. There is room.
+static void extend(const Horizon *horizon, size_t base, Piece piece) {
+  if (piece.last <= piece.first) return;
+  Piece *slot = pieceAt(horizon, horizon->pieces->count);
+  if (horizon->pieces->count > base && slot[-1].wall == piece.wall &&
+      slot[-1].last == piece.first) {
+    slot[-1].last = piece.last;
+  } else {
+    *slot = piece;
+    horizon->pieces->count++;
+  }
+}
+
+static void pushWall(const Horizon *horizon, uint32_t index) {
+  const GzWall *wall = &horizon->walls[index];
+  Bearing from = bearingOf(horizon, wall, wall->from), to = bearingOf(horizon, wall, wall->to);
+  uint32_t span = (to.quadrant - from.quadrant) & 3, step = (horizon->quadrant - from.quadrant) & 3;
+  if (span == 0 && wall->wide && to.u <= from.u) span = 4;
+  size_t base = horizon->pieces->count;
+  if (step == 0 && span == 4) extend(horizon, base, (Piece){0, to.u, index});
+  if (step <= span)
+    extend(horizon, base, (Piece){step == 0 ? from.u : 0, step == span ? to.u : 1, index});
+}
+
+static void extendByNearer(const Horizon *horizon, size_t base, uint32_t a, uint32_t b,
+                           double first, double last) {
+  double before = nearness(horizon, a, first) - nearness(horizon, b, first),
+         after = nearness(horizon, a, last) - nearness(horizon, b, last);
+  bool crossing = (before < 0 && after > 0) || (before > 0 && after < 0);
+  double middle =
+      crossing ? gzMin(first + (last - first) * (before / (before - after)), last) : last;
+  bool startsWithA = crossing ? before > 0 : before + after >= 0;
+  extend(horizon, base, (Piece){first, middle, startsWithA ? a : b});
+  extend(horizon, base, (Piece){middle, last, startsWithA ? b : a});
+}
+
+// Pushes the envelope of a range of walls.
+static bool pushEnvelope(const Horizon *horizon, uint32_t first, uint32_t count) {
+  GzArray *pieces = horizon->pieces;
+  size_t start = pieces->count;
+  if (count == 1) {
+    if (!gzReserve(horizon->allocator, pieces, start + 2, sizeof(Piece))) return false;
+    pushWall(horizon, first);
+    return true;
+  }
+  if (!pushEnvelope(horizon, first, count / 2)) return false;
+  size_t middle = pieces->count;
+  if (!pushEnvelope(horizon, first + count / 2, count - count / 2)) return false;
+  size_t end = pieces->count;
+  if (start == middle || middle == end) return true;
+  if (!gzReserve(horizon->allocator, pieces, end + 4 * (end - start), sizeof(Piece))) return false;
+
+  Piece *a = pieceAt(horizon, start), *b = pieceAt(horizon, middle), *endA = b,
+        *endB = pieceAt(horizon, end);
+  while (a < endA || b < endB) {
+    double firstA = a < endA ? a->first : 2, firstB = b < endB ? b->first : 2, reached;
+    if (firstA == firstB) {
+      reached = gzMin(a->last, b->last);
+      extendByNearer(horizon, end, a->wall, b->wall, firstA, reached);
+    } else {
+      const Piece *alone = firstA < firstB ? a : b;
+      reached = gzMin(alone->last, gzMax(firstA, firstB));
+      extend(horizon, end, (Piece){alone->first, reached, alone->wall});
+    }
+    if (firstA <= firstB && (a->first = reached) == a->last) a++;
+    if (firstB <= firstA && (b->first = reached) == b->last) b++;
+  }
+  memmove(pieceAt(horizon, start), pieceAt(horizon, end), (pieces->count - end) * sizeof(Piece));
+  pieces->count -= end - start;
+  return true;
+}
+
+static GzVec pointOn(const Horizon *horizon, uint32_t index, double u) {
+  const GzWall *wall = &horizon->walls[index];
+  if (wall->area == 0) return horizon->eye;
+  GzVec ends[] = {wall->from, wall->to};
+  for (int i = 0; i < 2; i++) {
+    Bearing bearing = bearingOf(horizon, wall, ends[i]);
+    if ((bearing.quadrant == horizon->quadrant && bearing.u == u) ||
+        (bearing.quadrant == ((horizon->quadrant + 1) & 3) && bearing.u == 0 && u == 1))
+      return ends[i];
+  }
+  GzVec direction = intoQuadrant(gzVec(1 - u, u), (4 - horizon->quadrant) & 3);
+  return gzBoxClamp(
+      gzBoxAround(wall->from, wall->to),
+      gzAlong(horizon->eye, direction, 1 / gzMax(nearness(horizon, index, u), GZ_SMALLEST)));
+}
+
+static bool coincide(GzVec a, GzVec b) {
+  return gzMagnitude(gzSub(a, b)) <= 0x1p-46 * gzMagnitude(a);
+}
+
+static void reverse(GzVec *points, size_t count) {
+  for (size_t i = 0; i < count / 2; i++) {
+    GzVec first = points[i];
+    points[i] = points[count - 1 - i];
+    points[count - 1 - i] = first;
+  }
+}
+
+GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, const GzWall *walls, uint32_t count,
+                        GzArray *pieces, GzArray *points) {
+  Horizon horizon = {allocator, eye, walls, pieces, 0};
+  uint32_t firstWall = count, lastWall = count;
+  size_t used = 0, apex = 0;
+  for (; horizon.quadrant < 4; horizon.quadrant++) {
+    pieces->count = 0;
+    if (!pushEnvelope(&horizon, 0, count) ||
+        !gzReserve(allocator, points, used + 2 * pieces->count + 1, sizeof(GzVec)))
+      return GZ_NO_MEMORY;
+    GzVec *outline = points->data;
+    for (const Piece *piece = pieces->data; piece < pieceAt(&horizon, pieces->count); piece++) {
+      if (piece->last - piece->first < SLIVER) continue;
+      GzVec start = pointOn(&horizon, piece->wall, piece->first);
+      if (piece->wall == lastWall && walls[lastWall].area > 0)
+        used--;
+      else if (used == 0 || !coincide(outline[used - 1], start))
+        outline[used++] = start;
+      if (walls[piece->wall].area > 0)
+        outline[used++] = pointOn(&horizon, piece->wall, piece->last);
+      if (piece->wall == 0) apex = used - 1;
+      if (firstWall == count) firstWall = piece->wall;
+      lastWall = piece->wall;
+    }
+  }
+
+  // The outline began and ended at the angle pi, where a wall may simply go on.
+  GzVec *outline = points->data;
+  if (used > 3 && firstWall == lastWall && walls[lastWall].area > 0) {
+    memmove(outline, outline + 1, (used -= 2) * sizeof *outline);
+    apex -= apex > 0;
+  } else if (used > 1 && coincide(outline[0], outline[used - 1])) {
+    used--;
+  }
+  size_t start = walls[0].area == 0 ? apex % used : outline[0].y >= eye.y && outline[0].x < eye.x;
+  reverse(outline, start);
+  reverse(outline + start, used - start);
+  reverse(outline, used);
+  points->count = used;
+  return GZ_OK;
+}

@@ -1,0 +1,77 @@
+// A body on its way through a world: the steps that moves and characters are made of. It changes
+// nothing in the world.
+#ifndef GZ_MOVER_H
+#define GZ_MOVER_H
+
+#include "contact.h"
+#include "world.h"
+
+// No move takes more turns than this. One that runs out stops where it is, which is safe.
+enum { GZ_MOST_TURNS = 256 };
+
+typedef struct {
+  GzVec normal, touch, point;
+  double time;
+  uint32_t other;
+  uint8_t response;
+  bool overlaps;
+} GzCollision;
+
+// An item near the body.
+typedef struct {
+  GzBox cover;
+  uint32_t id;
+  int response; // -1 until the filter is asked
+} GzNeighbour;
+
+// A contact with a given item.
+typedef struct {
+  GzContact contact;
+  uint32_t id;
+  GzResponse response;
+} GzBlock;
+
+typedef struct {
+  GzWorld *world;
+  GzWork *work; // its results are the GzCollisions so far, and `found` the GzNeighbours
+  GzFilter *filter;
+  GzStatus status;
+  uint32_t id, ignored;
+  GzBody body;
+  GzBox gathered; // all that meets this box is among the neighbours
+  double time;    // the fraction of the move that has been spent
+  bool dropping;
+} GzMover;
+
+// A moment to go back to.
+typedef struct {
+  GzVec position;
+  size_t collisions;
+  double time;
+} GzMark;
+
+// `motion` is a hint of how far it will go.
+void gzStartMover(GzMover *mover, GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
+                  GzVec motion);
+// Leaves each crossed item in the results once.
+GzStatus gzFinishMover(GzMover *mover);
+
+void gzPlaceBody(GzMover *mover, GzVec position);
+GZ_INLINE GzMark gzMark(const GzMover *mover) {
+  return (GzMark){mover->body.position, mover->work->results.count, mover->time};
+}
+void gzGoBack(GzMover *mover, GzMark mark);
+
+// Makes sure of the neighbours for a straight motion. Gives the box that they must meet to matter.
+GzBox gzGatherNeighbours(GzMover *mover, GzVec motion, double shrink);
+GzResponse gzResponseTo(GzMover *mover, GzNeighbour *neighbour);
+
+// Goes straight toward a target, noting what it crosses. If it is stopped, gives by what; the
+// contact's t is the fraction of the way that it went.
+bool gzAdvance(GzMover *mover, GzVec target, GzBlock *block);
+void gzRecord(GzMover *mover, const GzBlock *block, bool overlaps);
+
+// Whether the body overlaps an item, and if so the way out.
+bool gzMeasureOverlap(GzMover *mover, uint32_t id, GzContact *contact);
+
+#endif

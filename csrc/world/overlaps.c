@@ -1,0 +1,93 @@
+#include "overlaps.h"
+#include "../base/sort.h"
+#include "../query/distance.h"
+#include "../query/overlap.h"
+
+static bool gatherOne(GzSearch *search, uint32_t id) {
+  GzGather *gather = (GzGather *)search;
+  uint64_t *slot = gzAppend(&gather->world->allocator, gather->found, sizeof *slot);
+  if (slot) *slot = gzRank(gather->world, id);
+  gather->failed = !slot;
+  return slot;
+}
+
+GzGather gzStartGather(GzWorld *world, uint64_t layers, GzArray *found) {
+  found->count = 0;
+  return (GzGather){{gatherOne, layers, 1}, world, found, false};
+}
+
+bool gzFinishGather(GzGather *gather) {
+  GzArray *found = gather->found;
+  if (gather->failed ||
+      !gzReserve(&gather->world->allocator, found, 2 * found->count, sizeof(uint64_t)))
+    return false;
+  if (found->count > 1)
+    gzSortKeys(found->data, (uint64_t *)found->data + found->count, found->count, GZ_ID_BITS);
+  return true;
+}
+
+// A long thin shape is searched for along its length, not throughout its bounds.
+static void searchAround(const GzWorld *world, const GzShape *shape, GzSearch *search) {
+  if (shape->form == GZ_ROD && !shape->upright) {
+    GzFlight flight = {shape->points[0],
+                       gzSub(shape->points[1], shape->points[0]),
+                       {shape->radius, shape->radius}};
+    gzSearchFlight(world, flight, search);
+  } else {
+    gzSearchBox(world, gzCover(shape), search);
+  }
+}
+
+GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape) {
+  GzGather gather = gzStartGather(world, filter->layers, &work->found);
+  if (shape)
+    searchAround(world, shape, &gather.search);
+  else
+    gzSearchBox(world, gzEverywhere(), &gather.search);
+  if (!gzFinishGather(&gather) ||
+      !gzReserve(&world->allocator, &work->results, work->found.count, sizeof(uint32_t)))
+    return GZ_NO_MEMORY;
+  uint32_t *ids = work->results.data;
+  work->results.count = 0;
+  for (size_t i = 0; i < work->found.count; i++) {
+    uint32_t id = gzIdOf((uint32_t)((const uint64_t *)work->found.data)[i]);
+    GzSmallShape small;
+    if ((!shape || gzIntersects(shape, gzItemShape(gzItem(world, id), &small))) &&
+        gzAccepts(filter, id))
+      ids[work->results.count++] = id;
+  }
+  return GZ_OK;
+}
+
+typedef struct {
+  GzSearch search; // its limit is the best distance
+  const GzWorld *world;
+  GzFilter *filter;
+  const GzShape *point;
+  GzNearest *nearest;
+  uint32_t best;
+} NearSearch;
+
+static bool visitNear(GzSearch *search, uint32_t id) {
+  NearSearch *hunt = (NearSearch *)search;
+  GzSmallShape small;
+  GzNearest nearest = gzDistance(hunt->point, gzItemShape(gzItem(hunt->world, id), &small));
+  bool better = nearest.distance < search->limit ||
+                (nearest.distance == search->limit &&
+                 gzRank(hunt->world, id) < gzRank(hunt->world, hunt->best));
+  if (better && gzAccepts(hunt->filter, id)) {
+    *hunt->nearest = nearest;
+    hunt->best = id;
+    search->limit = nearest.distance;
+  }
+  return true;
+}
+
+uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNearest *nearest) {
+  GzSmallShape small;
+  NearSearch hunt = {{visitNear, filter->layers, INFINITY}, world,   filter,
+                     gzSmallRod(&small, point, point, 0),   nearest, GZ_NO_ITEM};
+  for (const GzLiveTree *home = world->homes; home < world->homes + GZ_HOMES; home++)
+    if (home->count > 0) gzSearchNear(&home->tree, point, &hunt.search);
+  return hunt.best;
+}

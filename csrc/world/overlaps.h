@@ -1,0 +1,30 @@
+// What is at a place in a world. These see sensors and one-way shapes too.
+#ifndef GZ_OVERLAPS_H
+#define GZ_OVERLAPS_H
+
+#include "../query/rod.h"
+#include "world.h"
+
+// The results are uint32_t ids in order of insertion. With no shape, it lists every item.
+GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape);
+
+// The results are uint32_t ids, two for each pair, in order of insertion of the first and then the
+// second. The first passes `a` and the second `b`.
+GzStatus gzQueryPairs(GzWorld *world, GzWork *work, GzFilter *a, GzFilter *b);
+
+// The nearest item, or GZ_NO_ITEM. The point on it is `onB`.
+uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNearest *nearest);
+
+// Fills `found` with the uint64_t ranks of the items of these layers that a search reaches.
+typedef struct {
+  GzSearch search;
+  GzWorld *world;
+  GzArray *found;
+  bool failed;
+} GzGather;
+
+GzGather gzStartGather(GzWorld *world, uint64_t layers, GzArray *found);
+// Puts the ranks in order. False when there was no memory.
+bool gzFinishGather(GzGather *gather);
+
+#endif

@@ -1,0 +1,128 @@
+// Turns the items near an eye into walls, by gzRayCast's rules.
+#include "visibility.h"
+#include "../base/trig.h"
+#include "../query/contain.h"
+#include "../query/gap.h"
+#include "../query/rod.h"
+#include "../shape/outline.h"
+#include "horizon.h"
+#include "overlaps.h"
+
+// Chords stray from a curve by at most this much of its radius, or of the view's if that is less.
+#define FLATNESS 1e-3
+enum { DEEPEST_CHORD = 40 };
+
+typedef struct {
+  GzAllocator *allocator;
+  GzArray *walls;
+  GzView view;
+  GzBox reach;
+  const GzItem *item;
+  bool failed;
+} Scene;
+
+static void addWall(Scene *scene, GzWall wall) {
+  GzWall *slot = gzAppend(scene->allocator, scene->walls, sizeof wall);
+  if (slot) *slot = wall;
+  scene->failed |= !slot;
+}
+
+// An edge with its solid on the left hides only what it faces. A thin one faces both ways.
+static void addEdge(Scene *scene, GzVec from, GzVec to, bool thin) {
+  double area = gzCross(gzSpan(scene->view.eye, to), gzSpan(scene->view.eye, from));
+  if (area == 0 || (area < 0 && !thin)) return;
+  GzWall wall = area > 0 ? (GzWall){to, from, area, false} : (GzWall){from, to, -area, false};
+  if (gzBlocks(scene->item, gzPerp(gzSub(wall.to, wall.from)))) addWall(scene, wall);
+}
+
+// From a solid's boundary, nothing is seen in the directions that lead into it.
+static void addWedge(Scene *scene, GzVec from, GzVec to) {
+  if (gzIsZero(from) || gzIsZero(to)) return;
+  if (gzBlocks(scene->item, gzPerp(gzSub(gzUnit(to), gzUnit(from)))))
+    addWall(scene, (GzWall){from, to, 0, gzRoughCross(from, to) < 0});
+}
+
+static void addEdges(Scene *scene, const GzShape *shape) {
+  GzVec eye = scene->view.eye;
+  GzWalk walk;
+  GzPart part;
+  for (gzStartWalk(&walk, shape, gzProbeBox(scene->reach)); gzNextPart(&walk, &part);) {
+    GzVec ends[] = {part.core.start, part.core.direction.to}, heading = gzHeading(&part.core);
+    if (gzSide(&part.core, eye) != 0) {
+      if (shape->form == GZ_ENDLESS) gzPartHull(&part, eye, 2 * scene->view.radius, ends);
+      addEdge(scene, ends[0], ends[1], !shape->solid);
+    } else if (shape->solid && gzLocateInPart(&part, eye) == GZ_ON_BOUNDARY) {
+      if (shape->form != GZ_EDGES ||
+          !(gzEqual(eye, part.core.start) || gzEqual(eye, part.core.direction.to)))
+        addWedge(scene, heading, gzNegate(heading));
+      else if (gzEqual(eye, part.core.start))
+        addWedge(scene, heading, gzSub(gzCornerBefore(shape, walk.edge), eye));
+    }
+  }
+}
+
+// The arc between two points of a hull stays within their box, as it turns less than a quarter.
+static void addArc(Scene *scene, const GzHull *hull, GzVec from, GzVec to, int depth) {
+  if (!gzBoxesMeet(gzBoxAround(from, to), scene->reach) || gzEqual(from, to)) return;
+  GzVec normal = gzUnit(gzPerp(gzSub(from, to))),
+        middle = gzAdd(hull->points[0], gzHullReach(hull, normal));
+  double flat = gzMax(FLATNESS * gzMin(hull->radius, scene->view.radius),
+                      0x1p-48 * (gzMagnitude(middle) + hull->radius));
+  if (depth == DEEPEST_CHORD || gzDot(gzSub(middle, from), normal) <= flat) {
+    addEdge(scene, from, to, false);
+  } else {
+    addArc(scene, hull, from, middle, depth + 1);
+    addArc(scene, hull, middle, to, depth + 1);
+  }
+}
+
+static void addRound(Scene *scene, const GzShape *shape) {
+  GzVec eye = scene->view.eye, axis = {1, 0};
+  GzHull hull = gzHullOf(shape);
+  GzPlace place = gzLocate(shape, eye);
+  if (place == GZ_ON_BOUNDARY) {
+    GzVec tangent = gzPerp(gzGap(&(GzHull){&eye, 1, 0, false}, &hull, gzVec(0, 0)).normal);
+    addWedge(scene, tangent, gzNegate(tangent));
+  }
+  for (int i = 0; i < 4 && place == GZ_OUTSIDE; i++, axis = gzPerp(axis))
+    addArc(scene, &hull, gzAdd(hull.points[0], gzHullReach(&hull, axis)),
+           gzAdd(hull.points[0], gzHullReach(&hull, gzPerp(axis))), 0);
+}
+
+GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView view) {
+  const GzItem plain = {0};
+  Scene scene = {&world->allocator,
+                 &work->extra,
+                 view,
+                 gzBoxGrow((GzBox){view.eye, view.eye}, view.radius),
+                 &plain,
+                 false};
+  work->extra.count = 0;
+  if (view.spread < 2 * GZ_PI)
+    addWall(&scene, (GzWall){gzRotation(view.angle + view.spread / 2),
+                             gzRotation(view.angle - view.spread / 2), 0, view.spread < GZ_PI});
+
+  GzSmallShape small;
+  GzOutline rim;
+  gzTraceOutline(gzSmallRod(&small, view.eye, view.eye, view.radius), 0, &rim);
+  size_t before = work->extra.count;
+  for (uint32_t i = 0; i < rim.count; i++)
+    addEdge(&scene, rim.points[(i + 1) % rim.count], rim.points[i], false);
+  // A radius too small to round to a circle sees nothing.
+  if (work->extra.count - before < GZ_CURVE_CHORDS)
+    addWall(&scene, (GzWall){{1, 0}, {1, 0}, 0, true});
+
+  GzGather gather = gzStartGather(world, filter->layers, &work->found);
+  gzSearchBox(world, scene.reach, &gather.search);
+  if (!gzFinishGather(&gather)) return GZ_NO_MEMORY;
+  for (size_t i = 0; i < work->found.count; i++) {
+    uint32_t id = gzIdOf((uint32_t)((const uint64_t *)work->found.data)[i]);
+    scene.item = gzItem(world, id);
+    if (scene.item->sensor || !gzAccepts(filter, id)) continue;
+    const GzShape *shape = gzItemShape(scene.item, &small);
+    (shape->radius > 0 ? addRound : addEdges)(&scene, shape);
+  }
+  if (scene.failed) return GZ_NO_MEMORY;
+  return gzTraceHorizon(&world->allocator, view.eye, work->extra.data, (uint32_t)work->extra.count,
+                        &work->spare, &work->results);
+}

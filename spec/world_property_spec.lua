@@ -1,0 +1,301 @@
+local check = require "spec.support.check"
+local graze = require "graze"
+local newRandom = require "spec.support.random"
+local samples = require "spec.support.samples"
+
+local LAYERS = { "a", "b", "c" }
+
+-- A world and a plain list, changed together. Items are tables that hold their own shape.
+local function newMirror(random, offset, side)
+  local mirror = { world = graze.newWorld(), items = {} }
+  local world, items = mirror.world, mirror.items
+
+  function mirror.place()
+    return offset + random:whole(0, side),
+      offset + (random:unit() < 0.5 and random:whole(0, side) or random:real(0, side))
+  end
+
+  function mirror.shape()
+    local type = random:pick(
+      random:unit() < 0.1 and samples.types or { "segment", "circle", "rectangle", "capsule" }
+    )
+    local shape = samples.build(samples.random(random, type, random:unit() < 0.5))
+    shape:setPosition(mirror.place())
+    if type == "segment" then return graze.newSegment(shape:unpack()) end
+    return random:unit() < 0.005 and graze.newCircle(offset - 1e6, offset, 1e6 + 3) or shape
+  end
+
+  function mirror.change(wanted)
+    local roll, index = random:unit(), random:whole(1, #items)
+    local item = items[index]
+    if #items == 0 or roll < (#items < wanted and 0.5 or 0.1) then
+      item = { shape = mirror.shape(), layer = random:pick(LAYERS), sensor = random:unit() < 0.1 }
+      items[#items + 1] = world:add(item, item.shape, { layer = item.layer, sensor = item.sensor })
+    elseif roll < 0.6 then
+      world:remove(table.remove(items, index))
+    elseif roll < 0.9 then
+      local x, y = item.shape:getPosition()
+      x, y = x + random:whole(-2, 2), y + random:real(-2, 2)
+      if roll < 0.65 then
+        x, y = mirror.place()
+      end
+      local angle = roll > 0.87 and random:real(0, 7) or nil
+      item.shape:setPosition(x, y)
+      if angle then item.shape:setAngle(angle) end
+      world:update(item, x, y, angle)
+    elseif roll < 0.95 then
+      item.shape = mirror.shape()
+      world:setShape(item, item.shape)
+    else
+      item.layer = random:pick(LAYERS)
+      world:setOptions(item, { layer = item.layer })
+    end
+  end
+
+  return mirror
+end
+
+local function newFilter(random)
+  local skipped, kind = random:pick(LAYERS), random:whole(1, 4)
+  local function isOther(item) return item.layer ~= skipped end
+  if kind == 1 then
+    return nil, function() return true end
+  end
+  if kind == 2 then
+    return skipped, function(item) return not isOther(item) end
+  end
+  if kind == 3 then return isOther, isOther end
+  return { "a", "c" }, function(item) return item.layer ~= "b" end
+end
+
+-- {item, answers...} for each item that answers, in order of the answer at `key`, then of insertion.
+local function ranked(items, passes, key, ask)
+  local found = {}
+  for i, item in ipairs(items) do
+    local answer = passes(item) and { item, ask(item) }
+    if answer and answer[2] then
+      found[#found + 1], answer.index = answer, i
+    end
+  end
+  table.sort(
+    found,
+    function(a, b)
+      return a[key] ~= b[key] and a[key] < b[key] or a[key] == b[key] and a.index < b.index
+    end
+  )
+  return found
+end
+
+local function compareQueries(mirror, random)
+  local world, items = mirror.world, mirror.items
+  local filter, passes = newFilter(random)
+  local function blocks(item) return passes(item) and not item.sensor end
+  local x, y = mirror.place()
+  local toX, toY = mirror.place()
+  local roll, probe = random:unit(), mirror.shape()
+  if roll < 0.2 then
+    toX = x
+  elseif roll < 0.3 then
+    x, y = x - 1e12, y - random:pick({ 0, 3e11 })
+  end
+
+  local hits = ranked(
+    items,
+    blocks,
+    6,
+    function(item) return item.shape:rayCast(x, y, toX, toY) end
+  )
+  check.near(hits[1] or {}, { world:rayCast(x, y, toX, toY, filter) }, 0)
+  check.that((world:rayCastAny(x, y, toX, toY, filter) ~= nil) == (#hits > 0), "rayCastAny")
+  local all, count = world:rayCastAll(x, y, toX, toY, filter)
+  check.that(count == #hits, "rayCastAll", count, #hits)
+  for i, hit in ipairs(all) do
+    check.near(hits[i], { hit.item, hit.x, hit.y, hit.nx, hit.ny, hit.t }, 0)
+  end
+
+  local dx, dy = random:whole(-30, 30), random:whole(-30, 30)
+  local swept = ranked(items, blocks, 6, function(item) return probe:sweep(item.shape, dx, dy) end)
+  check.near(swept[1] or {}, { world:sweep(probe, dx, dy, filter) }, 0)
+
+  local point, area =
+    graze.newPoint(toX, toY), graze.newRectangle(toX, toY, math.abs(dx), math.abs(dy))
+  local nearest = ranked(items, passes, 2, function(item) return point:distance(item.shape) end)[1]
+  check.near(
+    nearest and { nearest[1], nearest[2], nearest[5], nearest[6] } or {},
+    { world:nearest(toX, toY, filter) },
+    0
+  )
+
+  for shape, listed in pairs({
+    [point] = world:queryPoint(toX, toY, filter, {}),
+    [area] = world:queryRect(toX, toY, math.abs(dx), math.abs(dy), filter, {}),
+    [probe] = world:queryShape(probe, filter),
+  }) do
+    local expected = {}
+    for _, item in ipairs(items) do
+      if passes(item) and shape:intersects(item.shape) then expected[#expected + 1] = item end
+    end
+    check.near(expected, listed)
+  end
+end
+
+local function comparePairs(mirror, random)
+  local filterA, passesA = newFilter(random)
+  local filterB, passesB = newFilter(random)
+  local expected = {}
+  for i, a in ipairs(mirror.items) do
+    for j, b in ipairs(passesA(a) and mirror.items or {}) do
+      local reportedReversed = j < i and passesA(b) and passesB(a)
+      if i ~= j and passesB(b) and not reportedReversed and a.shape:intersects(b.shape) then
+        expected[#expected + 1], expected[#expected + 2] = a, b
+      end
+    end
+  end
+  check.near(expected, (mirror.world:queryPairs(filterA, filterB, {})))
+end
+
+describe("through a long run of changes", function()
+  for seed, scene in ipairs({
+    { 0, 30, 12 },
+    { 0, 150, 250 },
+    { 1e7, 150, 250 },
+    { -1e12, 100, 100 },
+  }) do
+    it(
+      ("every query matches brute force, with %d items at %g"):format(scene[3], scene[1]),
+      function()
+        local random = newRandom(seed)
+        local mirror = newMirror(random, scene[1], scene[2])
+        for round = 1, check.cases(150, 10000) do
+          for _ = 1, random:pick({ 1, 1, 5, 60 }) do
+            mirror.change(scene[3])
+          end
+          compareQueries(mirror, random)
+          if round % 10 == 0 then comparePairs(mirror, random) end
+        end
+      end
+    )
+  end
+
+  it("items added in a row, with a query after each, are all found", function()
+    local world, count = graze.newWorld(), check.cases(5000, 200000)
+    for i = 1, count do
+      world:add(i, graze.newSegment(i, 0, i, 1))
+      check.that(world:rayCast(i + 0.5, 0.5, 0, 0.5) == i, "the newest is hit", i)
+    end
+    assert.equal(count, select(2, world:rayCastAll(0, 0.5, count, 0.5)))
+  end)
+end)
+
+describe("a closed room", function()
+  local function newRoom(random, offset, asChain)
+    local corners, world, count = {}, graze.newWorld(), random:whole(5, 24)
+    for i = 1, count do
+      local angle, radius = (i + random:real(0, 0.9)) * 2 * math.pi / count, random:real(20, 300)
+      corners[2 * i - 1], corners[2 * i] =
+        offset + radius * math.cos(angle), offset + radius * math.sin(angle)
+    end
+    for i = 1, asChain and 0 or #corners, 2 do
+      world:add(
+        i,
+        graze.newSegment(
+          corners[i],
+          corners[i + 1],
+          corners[(i + 1) % #corners + 1],
+          corners[(i + 2) % #corners + 1]
+        )
+      )
+    end
+    if asChain then world:add(1, graze.newChain(corners, true)) end
+    return world, corners, graze.newPolygon(corners)
+  end
+
+  for _, offset in ipairs({ 0, 1e7 }) do
+    it("lets out no ray aimed at a corner, straight or bouncing, at " .. offset, function()
+      local random, path = newRandom(5), {}
+      for room = 1, check.cases(20, 2000) do
+        local world, corners, floor = newRoom(random, offset, room % 2 == 0)
+        for ray = 1, 500 do
+          local x, y, corner =
+            offset + random:real(-2, 2),
+            offset + random:real(-2, 2),
+            2 * random:whole(1, #corners / 2)
+          local dx, dy = corners[corner - 1] - x, corners[corner] - y
+          check.that(world:rayCast(x, y, x + 20 * dx, y + 20 * dy), "a hit", room, ray)
+          if ray % 10 == 0 then
+            local _, count = world:rayBounce(x, y, dx, dy, 1e5, 12, nil, path)
+            check.that(count == 14, "every bounce", room, ray, count)
+            for i = 3, 2 * count, 2 do
+              check.that(floor:containsPoint(path[i], path[i + 1]), "staying in", room, ray)
+              check.that(
+                math.abs(path[i] - path[i - 2]) + math.abs(path[i + 1] - path[i - 1]) > 1e-6,
+                "no second hit",
+                room,
+                ray
+              )
+            end
+          end
+        end
+      end
+    end)
+  end
+end)
+
+describe("visibility", function()
+  -- How far the outline is from the eye in a direction.
+  local function reach(outline, x, y, dx, dy)
+    local t = select(5, graze.newChain(outline, true):rayCast(x, y, x + 2 * dx, y + 2 * dy))
+    return t and 2 * t or 0
+  end
+
+  it("reaches as far as rays do", function()
+    local random, RADIUS = newRandom(6), 25
+    for scene = 1, check.cases(60, 5000) do
+      local world, whole, curved = graze.newWorld(), scene % 2 == 0, scene % 3 == 0
+      for i = 1, random:whole(0, 25) do
+        local shape = samples.build(samples.any(random, whole))
+        shape:translate(random:whole(-20, 10), random:whole(-20, 10))
+        if curved or shape:getRadius() == 0 then
+          world:add(i, shape, { sensor = i == 1, oneWay = i == 2 and shape:getType() == "segment" })
+        end
+      end
+      local x, y = random:whole(-5, 5) + (whole and 0 or random:unit()), random:whole(-5, 5)
+      local facing, spread = random:real(-7, 7), random:pick({ 7, 7, random:real(0, 6.2) })
+      local outline = world:visibilityCone(x, y, RADIUS, facing, spread)
+      outline[#outline + 1], outline[#outline + 2] = outline[1], outline[2]
+      for i = 1, #outline - 2, 2 do
+        check.that(
+          (outline[i] - x) * (outline[i + 3] - y) - (outline[i + 1] - y) * (outline[i + 2] - x)
+            > -1e-9,
+          "a fan",
+          scene
+        )
+      end
+      for _ = 1, 60 do
+        -- Flattening moves a silhouette, so with curves the truth lies between neighbouring rays.
+        local angle, least, most = random:real(0, 2 * math.pi), math.huge, 0
+        for turn = curved and -8 or 0, curved and 8 or 0 do
+          local aim = angle + turn * math.abs(turn) / 400
+          local t = select(
+            6,
+            world:rayCast(x, y, x + RADIUS * math.cos(aim), y + RADIUS * math.sin(aim))
+          ) or 1
+          least, most = math.min(least, t), math.max(most, t)
+        end
+        if math.abs((angle - facing + math.pi) % (2 * math.pi) - math.pi) > spread / 2 then
+          least, most = 0, 0
+        end
+        local seen = reach(outline, x, y, RADIUS * math.cos(angle), RADIUS * math.sin(angle))
+        check.that(
+          seen >= math.min(least, 0.9987) - 1e-9 and seen <= most + (curved and 2e-3 or 1e-9),
+          "the same reach",
+          scene,
+          angle,
+          seen,
+          least,
+          most
+        )
+      end
+    end
+  end)
+end)
