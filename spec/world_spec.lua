@@ -237,7 +237,7 @@ describe("a filter", function()
       select(2, pcall(world.rayCast, world, -9, 0, 9, 0, function() error(fault) end))
     )
     local function bottomless() return world:nearest(0, 0, bottomless) end
-    assert.is_false(pcall(bottomless))
+    check.raises("filters within filters", bottomless)
     world:update(3, 40, 0)
     assert.same({ 3, 5, 45, 0 }, { world:nearest(50, 0) })
   end)

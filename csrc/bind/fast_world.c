@@ -1,6 +1,6 @@
 // In these, `a` is the world, and io ends with the layers to look in, as two halves of a mask. One
 // that finds an item gives its place in the world's table, or 0. One that makes a list gives its
-// length, and points `b` at it.
+// length, and copies it into the numbers at `b` if it fits: b[0] is how many there are room for.
 #include "fast.h"
 #include "world.h"
 
@@ -30,9 +30,28 @@ GZ_INLINE bool begin(Call *call, GzLuaWorld *owner, const double *io, int points
 static int placeOf(uint32_t id) { return id == GZ_NO_ITEM ? 0 : (int)id + GZ_FIRST_ITEM; }
 static uint32_t idAt(const double *place) { return (uint32_t)*place - GZ_FIRST_ITEM; }
 
-static int listed(const Call *call, GzStatus status, void **list) {
-  *list = call->work->results.data;
-  return status == GZ_OK ? (int)call->work->results.count : GZ_FAST_REFUSED;
+static int listItems(const Call *call, GzStatus status, double *list) {
+  const GzArray *ids = &call->work->results;
+  if (status != GZ_OK) return GZ_FAST_REFUSED;
+  for (size_t i = 0; i < ids->count && (double)ids->count <= list[0]; i++)
+    list[i + 1] = placeOf(((const uint32_t *)ids->data)[i]);
+  return (int)ids->count;
+}
+
+static int listCollisions(const Call *call, GzStatus status, double *list) {
+  enum { NUMBERS = 10 };
+  size_t count = call->work->results.count;
+  if (status != GZ_OK) return GZ_FAST_REFUSED;
+  for (size_t i = 0; i < count && (double)count * NUMBERS <= list[0]; i++) {
+    const GzCollision *collision = (const GzCollision *)call->work->results.data + i;
+    double *numbers = list + 1 + i * NUMBERS;
+    gzFastWrite(numbers, gzVec(placeOf(collision->other), collision->response));
+    gzFastWrite(numbers + 2, gzVec(collision->time, collision->overlaps));
+    gzFastWrite(numbers + 4, collision->normal);
+    gzFastWrite(numbers + 6, collision->touch);
+    gzFastWrite(numbers + 8, collision->point);
+  }
+  return (int)count * NUMBERS;
 }
 
 GZ_FAST(rayCast) {
@@ -57,8 +76,8 @@ GZ_FAST(queryRect) {
     return GZ_FAST_REFUSED;
   GzSmallShape small;
   GzBox box = {call.points[0], gzFlushVec(gzAdd(call.points[0], call.points[1]))};
-  return listed(&call, gzQueryShape(call.world, call.work, &call.filter, gzSmallBox(&small, box)),
-                b);
+  return listItems(&call,
+                   gzQueryShape(call.world, call.work, &call.filter, gzSmallBox(&small, box)), b);
 }
 
 // The first filter's layers come first in io.
@@ -66,7 +85,7 @@ GZ_FAST(queryPairs) {
   Call call;
   GzFilter first = filterAt(io);
   return begin(&call, a, io, 0)
-             ? listed(&call, gzQueryPairs(call.world, call.work, &first, &call.filter), b)
+             ? listItems(&call, gzQueryPairs(call.world, call.work, &first, &call.filter), b)
              : GZ_FAST_REFUSED;
 }
 
@@ -100,7 +119,7 @@ GZ_FAST(check) {
     return GZ_FAST_REFUSED;
   GzStatus status = gzPlanMove(call.world, call.work, &call.filter, id, call.points);
   gzFastWrite(io, call.points[0]);
-  return listed(&call, status, b);
+  return listCollisions(&call, status, b);
 }
 
 const GzFastCall gzFastWorldCalls[] = {

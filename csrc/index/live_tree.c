@@ -78,23 +78,43 @@ static void growAbove(GzLiveTree *live, uint32_t index, GzCell cell) {
     GzCell old = cellAt(&live->tree, place), grown = gzCellUnion(old, cell);
     if (holds(old, cell)) return;
     gzSetLaneCell(gzNode(&live->tree, place / GZ_FAN), place % GZ_FAN, grown);
-    live->swelling += girthOf(grown) - girthOf(old);
+    live->swelling += girthOf(grown) - gzMax(girthOf(old), 0);
   }
   live->tree.bounds = gzCellUnion(live->tree.bounds, cell);
 }
 
-bool gzMoveLeaf(GzLiveTree *live, const GzLeaf *leaf, const GzBox *box) {
-  GzCell cell = gzCellOf(&live->tree, *box);
-  uint32_t index = leaf->place / GZ_FAN;
+bool gzMoveLeafFar(GzLiveTree *live, uint32_t place, GzCell cell) {
+  uint32_t index = place / GZ_FAN;
   GzNode *node = gzNode(&live->tree, index);
   GzCell around = index == 0 ? live->tree.bounds : cellAt(&live->tree, node->place);
-  if (!holds(around, cell)) {
-    if (girthOf(gzCellUnion(around, cell)) > 2 * girthOf(around)) return false;
-    growAbove(live, index, cell);
-  }
-  gzSetLaneCell(node, leaf->place % GZ_FAN, cell);
+  if (girthOf(gzCellUnion(around, cell)) > 2 * girthOf(around)) return false;
+  gzSetLaneCell(node, place % GZ_FAN, cell);
+  // When many leaves move, one pass over the tree beats growing boxes for each.
+  if (++live->moves > live->count / 16) live->loose = true;
+  if (!live->loose) growAbove(live, index, cell);
   live->edits++;
   return true;
+}
+
+static GzCell refit(GzLiveTree *live, GzNode *node) {
+  GzCell all = gzNoCell();
+  for (uint32_t lane = 0; lane < node->count; lane++) {
+    if (node->children[lane] & GZ_LEAF) continue;
+    GzCell cell = refit(live, gzNode(&live->tree, node->children[lane]));
+    gzSetLaneCell(node, lane, cell);
+    live->swelling += gzMax(girthOf(cell), 0);
+  }
+  for (uint32_t lane = 0; lane < GZ_FAN; lane++) all = gzCellUnion(all, gzLaneCell(node, lane));
+  return all;
+}
+
+void gzFinishMoves(GzLiveTree *live) {
+  if (live->loose) {
+    live->swelling = -live->girth;
+    live->tree.bounds = refit(live, gzNode(&live->tree, 0));
+  }
+  live->moves = 0;
+  live->loose = false;
 }
 
 // Empties a node and fills it with these entries. Gives its own entry.
@@ -161,7 +181,8 @@ static uint32_t bestChild(const GzNode *node, GzCell cell) {
   float least = INFINITY;
   for (uint32_t lane = 0; lane < node->count; lane++) {
     GzCell own = gzLaneCell(node, lane);
-    float grown = girthOf(gzCellUnion(own, cell)), cost = grown - 0.875f * girthOf(own);
+    float grown = girthOf(gzCellUnion(own, cell)),
+          cost = grown - 0.875f * (float)gzMax(girthOf(own), 0);
     if (cost >= least) continue;
     least = cost;
     best = girthOf(cell) > 4 * girthOf(own) ? GZ_LEAF : node->children[lane];

@@ -6,7 +6,7 @@
 #include "../base/lanes.h"
 #include "tree.h"
 
-#define SLACK (1 + 0x1p-20)
+#define SLACK (1 + 0x1p-19)
 
 typedef struct {
   GzLanes nearStart, farStart, nearRate, farRate;
@@ -31,7 +31,7 @@ GZ_INLINE GZ_KERNEL GzLanes timesAt(const GzNode *node, size_t faces, GzLanes st
 
 // Floats cannot aim from far away, so such a flight is first taken up to the tree. Gives the t
 // skipped.
-static double approach(const GzTree *tree, GzFlight *flight) {
+GZ_INLINE double approach(const GzTree *tree, GzFlight *flight) {
   GzCell cell = tree->bounds;
   double reach = gzBoxMagnitude((GzBox){{cell.minX, cell.minY}, {cell.maxX, cell.maxY}}) +
                  gzMagnitude(flight->half);
@@ -46,6 +46,15 @@ static double approach(const GzTree *tree, GzFlight *flight) {
   return skipped;
 }
 
+typedef union {
+  float t;
+  uint32_t bits;
+} Key;
+
+GZ_INLINE float limitOf(const GzSearch *search, double skipped) {
+  return (float)((search->limit * (1 + 0x1p-40) - skipped) * SLACK + 2 * FLT_MIN);
+}
+
 static GZ_KERNEL bool searchFlight(const GzTree *tree, const GzFlight *given, GzSearch *search) {
   GzFlight flight = {gzSub(given->start, tree->origin), given->motion, given->half};
   double skipped = approach(tree, &flight);
@@ -53,42 +62,42 @@ static GZ_KERNEL bool searchFlight(const GzTree *tree, const GzFlight *given, Gz
                   offsetof(GzNode, maxX));
   Slab y = slabOf(flight.start.y, flight.motion.y, flight.half.y, offsetof(GzNode, minY),
                   offsetof(GzNode, maxY));
-  // An entry is a t, whose bits sort as it does, above a node.
-  uint64_t stack[GZ_MAX_DEPTH * GZ_FAN + 1], *top = stack;
-  *top = UINT64_MAX;
+  // A key is the t at which a child is entered, and ends in its lane. Always taking a node's least
+  // key visits children in order, without the branches of a sort.
+  struct {
+    GzLanes keys;
+    const GzNode *node;
+  } stack[GZ_MAX_DEPTH + 1], *top = stack;
   const GzNode *node = gzNode(tree, 0);
+  float limit = limitOf(search, skipped);
   for (;;) {
-    union {
-      float t[GZ_FAN];
-      uint32_t bits[GZ_FAN];
-    } entries, limit;
-    limit.t[0] = (float)((search->limit * (1 + 0x1p-40) - skipped) * SLACK);
-    GzLanes enter = gzLanesMax(gzLanesMax(timesAt(node, x.nearFaces, x.nearStart, x.nearRate),
-                                          timesAt(node, y.nearFaces, y.nearStart, y.nearRate)),
-                               gzLanesAll(0));
-    GzLanes leave = gzLanesMin(gzLanesMin(timesAt(node, x.farFaces, x.farStart, x.farRate),
-                                          timesAt(node, y.farFaces, y.farStart, y.farRate)),
-                               gzLanesAll(limit.t[0]));
-    gzLanesStore(entries.t, enter);
-    uint64_t *siblings = top;
-    for (unsigned lanes = node->groups & search->groups ? gzLanesAtMost(enter, leave) : 0; lanes;
-         lanes &= lanes - 1) {
-      int lane = gzLowestBit(lanes);
-      uint32_t child = node->children[lane];
-      if (child & GZ_LEAF) {
-        if (gzGroupOf(child) & search->groups && !search->visit(search, gzIdOf(child)))
-          return false;
+    GzLanes enter = gzLanesMax(
+        timesAt(node, x.nearFaces, x.nearStart, x.nearRate),
+        gzLanesMax(timesAt(node, y.nearFaces, y.nearStart, y.nearRate), gzLanesAll(FLT_MIN)));
+    GzLanes leave = gzLanesMin(timesAt(node, x.farFaces, x.farStart, x.farRate),
+                               timesAt(node, y.farFaces, y.farStart, y.farRate));
+    GzLanes keys = gzLanesIfBelow(enter, gzLanesAdd(leave, gzLanesAll(2 * FLT_MIN)),
+                                  gzLanesNumbered(gzLanesMin(enter, gzLanesAll(2))));
+    if (!(node->groups & search->groups)) keys = gzLanesAll(INFINITY);
+    for (;;) {
+      Key least = {gzLanesLeast(keys)};
+      if (least.t > limit) {
+        if (top == stack) return true;
+        keys = (--top)->keys;
+        node = top->node;
         continue;
       }
-      for (size_t line = 0; line < sizeof *node; line += 64)
-        GZ_PREFETCH((const char *)gzNode(tree, child) + line);
-      uint64_t entry = (uint64_t)entries.bits[lane] << 32 | child, *place = ++top;
-      for (; place - 1 > siblings && place[-1] < entry; place--) *place = place[-1];
-      *place = entry;
+      keys = gzLanesIfBelow(gzLanesAll(least.t), keys, keys);
+      uint32_t child = node->children[least.bits % GZ_FAN];
+      if (!(child & GZ_LEAF)) {
+        top->keys = keys;
+        top->node = node;
+        top += gzLanesAtMost(keys, gzLanesAll(limit)) != 0;
+        node = gzNode(tree, child);
+        break;
+      }
+      if (gzGroupOf(child) & search->groups && !search->visit(search, gzIdOf(child))) return false;
+      limit = limitOf(search, skipped);
     }
-    limit.t[0] = (float)((search->limit * (1 + 0x1p-40) - skipped) * SLACK);
-    while (top > stack && *top >> 32 > limit.bits[0]) top--;
-    if (top == stack) return true;
-    node = gzNode(tree, (uint32_t)*top--);
   }
 }

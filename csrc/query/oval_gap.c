@@ -78,5 +78,9 @@ GzGap gzOvalGap(const GzHull *a, const GzHull *b, GzVec shift) {
   compass[4] = compass[0];
   if (compass[best].slope < 0) best += 3;
   for (int i = best; i < best + 4; i++) searchArc(&search, &compass[i % 4], &compass[i % 4 + 1], 0);
+  // A flat side along an axis gets that axis for its normal, not one a last digit away.
+  for (int i = 0; i < 4; i++)
+    if (gzMagnitude(gzSub(compass[i].normal, search.best.normal)) < 0x1p-44)
+      search.best = compass[i];
   return (GzGap){search.best.width, search.best.normal};
 }

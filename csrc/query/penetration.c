@@ -73,9 +73,11 @@ static void tryMove(Escape *escape, GzVec direction, double distance) {
   GzHit hit;
   bool back = gzSweepApart(escape->moved, escape->b, gzScale(direction, -distance), &hit);
   double depth = back ? distance * (1 - hit.t) : 0;
-  // A way that only slides along an edge would part them by rounding alone.
-  gzShiftCopy(escape->moved, escape->a, gzScale(direction, depth + escape->hair));
-  if (gzDistance(escape->moved, escape->b).distance < 0x1p-10 * escape->hair) return;
+  // A way that only slides along an edge, or into a crack, would part them by rounding alone.
+  for (int hairs = 1; hairs <= 256; hairs *= 256) {
+    gzShiftCopy(escape->moved, escape->a, gzScale(direction, depth + hairs * escape->hair));
+    if (gzDistance(escape->moved, escape->b).distance < 0x1p-10 * hairs * escape->hair) return;
+  }
   keepWider(&escape->best, (GzGap){depth < 0x1p-28 * escape->hair ? 0 : -depth, direction});
 }
 

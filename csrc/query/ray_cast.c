@@ -195,10 +195,7 @@ static GZ_NOINLINE bool castAtSegment(const GzShape *segment, GzVec from, GzVec 
   double t = gzPlainCrossing(ends, from, to);
   if (t < 0) return castAtAny(segment, from, to, hit);
   if (t > 1) return false;
-  GzVec normal = gzOrient(ends[0], ends[1], from) < 0 ? outwardNormal(ends[0], ends[1])
-                                                      : outwardNormal(ends[1], ends[0]);
-  *hit = (GzHit){gzBoxClamp(gzBoxAround(ends[0], ends[1]), gzAlong(from, gzSub(to, from), t)),
-                 normal, t};
+  *hit = gzPlainHit(ends, from, to, t);
   return true;
 }
 

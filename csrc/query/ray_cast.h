@@ -18,6 +18,15 @@ GZ_INLINE double gzPlainCrossing(const GzVec ends[2], GzVec from, GzVec to) {
   return before * after < 0 ? before / (before - after) : INFINITY;
 }
 
+// The hit at a t from gzPlainCrossing.
+GZ_INLINE GzHit gzPlainHit(const GzVec ends[2], GzVec from, GzVec to, double t) {
+  GzVec across = gzPerp(gzSub(ends[1], ends[0]));
+  double length = copysign(gzLength(across), gzOrient(ends[0], ends[1], from));
+  return (GzHit){gzBoxClamp(gzBoxAround(ends[0], ends[1]), gzAlong(from, gzSub(to, from), t)),
+                 {across.x / length, across.y / length},
+                 t};
+}
+
 // The first point after which a segment is outside a polygon or half-plane that it was in.
 bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit);
 

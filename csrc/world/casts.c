@@ -9,7 +9,7 @@ typedef struct {
   GzFilter *filter;
   GzVec from, to;
   uint32_t best;
-  bool wantsFirst;
+  GzHit *hit; // NULL if any item will do
 } Cast;
 
 static bool hitItem(const Cast *cast, const GzItem *item, GzHit *hit) {
@@ -30,29 +30,34 @@ GZ_INLINE bool takeIfFirst(Cast *cast, uint32_t id, double t) {
   return true;
 }
 
+static GZ_NOINLINE bool visitAnyForRay(Cast *cast, uint32_t id) {
+  GzHit hit;
+  if (!hitItem(cast, gzItem(cast->world, id), &hit) || !takeIfFirst(cast, id, hit.t)) return true;
+  if (cast->hit) *cast->hit = hit;
+  return cast->hit;
+}
+
 static bool visitForRay(GzSearch *search, uint32_t id) {
   Cast *cast = (Cast *)search;
   const GzItem *item = gzItem(cast->world, id);
   double t =
       item->storage == GZ_PLAIN_SEGMENT ? gzPlainCrossing(item->plain, cast->from, cast->to) : -1;
   if (t > search->limit || item->sensor) return true;
-  if (t < 0 || !gzIsZero(item->oneWay)) {
-    GzHit hit;
-    if (!hitItem(cast, item, &hit)) return true;
-    t = hit.t;
-  }
-  return !takeIfFirst(cast, id, t) || cast->wantsFirst;
+  if (t < 0 || !gzIsZero(item->oneWay)) return visitAnyForRay(cast, id);
+  if (!takeIfFirst(cast, id, t)) return true;
+  if (cast->hit) *cast->hit = gzPlainHit(item->plain, cast->from, cast->to, t);
+  return cast->hit;
 }
 
-static void fly(Cast *cast) {
+GZ_INLINE void fly(Cast *cast) {
   gzSearchFlight(cast->world, (GzFlight){cast->from, gzSub(cast->to, cast->from), {0, 0}},
                  &cast->search);
 }
 
 uint32_t gzCastRay(const GzWorld *world, GzFilter *filter, GzVec from, GzVec to, GzHit *hit) {
-  Cast cast = {{visitForRay, filter->layers, 1}, world, filter, from, to, GZ_NO_ITEM, hit != NULL};
+  Cast cast = {{visitForRay, filter->layers, 1}, world, filter, from, to, GZ_NO_ITEM, hit};
   fly(&cast);
-  if (hit && cast.best != GZ_NO_ITEM) hitItem(&cast, gzItem(world, cast.best), hit);
+
   return cast.best;
 }
 
@@ -63,7 +68,6 @@ typedef struct {
   GzWork *work;
   GzStatus status;
   const GzShape *shape;
-  GzHit *hit;
 } FullCast;
 
 static bool visitForAll(GzSearch *search, uint32_t id) {
@@ -85,11 +89,10 @@ static int byTime(const void *first, const void *second) {
 }
 
 GzStatus gzCastRayAll(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from, GzVec to) {
-  FullCast full = {{{visitForAll, filter->layers, 1}, world, filter, from, to, GZ_NO_ITEM, false},
+  FullCast full = {{{visitForAll, filter->layers, 1}, world, filter, from, to, GZ_NO_ITEM, NULL},
                    &world->allocator,
                    work,
                    GZ_OK,
-                   NULL,
                    NULL};
   work->results.count = 0;
   fly(&full.cast);
@@ -113,19 +116,18 @@ static bool visitForShape(GzSearch *search, uint32_t id) {
   if (!gzSweep(full->shape, other, motion, full->work->spare.data, &hit)) return true;
   bool stops =
       gzIsZero(item->oneWay) || (gzBlocks(item, hit.normal) && gzDot(hit.normal, motion) < 0);
-  if (stops && takeIfFirst(&full->cast, id, hit.t)) *full->hit = hit;
+  if (stops && takeIfFirst(&full->cast, id, hit.t)) *full->cast.hit = hit;
   return true;
 }
 
 GzStatus gzCastShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape,
                      GzVec motion, uint32_t *id, GzHit *hit) {
   FullCast full = {
-      {{visitForShape, filter->layers, 1}, world, filter, {0, 0}, motion, GZ_NO_ITEM, true},
+      {{visitForShape, filter->layers, 1}, world, filter, {0, 0}, motion, GZ_NO_ITEM, hit},
       &world->allocator,
       work,
       GZ_OK,
-      shape,
-      hit};
+      shape};
   gzSearchSweep(world, gzCover(shape), motion, &full.cast.search);
   *id = full.cast.best;
   return full.status;

@@ -69,6 +69,7 @@ static void stand(Step *step, const GzBlock *block, GzVec normal) {
   self->foot = block->contact.point;
   self->floorPosition = gzItemPosition(floor);
   self->floorAngle = gzItemAngle(floor);
+  self->floorVersion = (uint8_t)floor->version;
   step->velocity = gzScale(step->right, gzDot(step->velocity, step->right));
 }
 
@@ -166,14 +167,17 @@ static bool walk(Step *step, double distance) {
   return snapDown(step, self->snapDistance < 0 ? fall : self->snapDistance);
 }
 
-// What is left of a motion after a wall or ceiling. A steep slope is a wall: it gives no lift.
-static GzVec deflect(const Step *step, GzVec motion, GzVec normal) {
+// What is left of a motion after a wall or ceiling. A steep slope gives no lift, and takes none of
+// a fall's speed: it only turns each step of it aside.
+static GzVec deflect(const Step *step, GzVec motion, GzVec normal, bool isVelocity) {
   GzVec up = step->self->up;
   if (gzDot(motion, normal) >= 0) return motion;
   bool steep = gzDot(normal, up) > 0 && !isWalkable(step->self, normal);
   if (steep && gzDot(motion, step->right) * gzDot(normal, step->right) < 0)
     motion = gzScale(up, gzDot(motion, up));
-  return gzDot(motion, normal) < 0 ? gzScale(gzPerp(normal), gzRoughCross(normal, motion)) : motion;
+  return gzDot(motion, normal) >= 0 || (steep && isVelocity)
+             ? motion
+             : gzScale(gzPerp(normal), gzRoughCross(normal, motion));
 }
 
 static void fly(Step *step, GzVec motion) {
@@ -193,9 +197,9 @@ static void fly(Step *step, GzVec motion) {
     // A jump up a slope keeps its speed.
     if (!isWalkable(self, normal)) {
       noteSide(step, &block);
-      step->velocity = deflect(step, step->velocity, normal);
+      step->velocity = deflect(step, step->velocity, normal, true);
     }
-    motion = deflect(step, motion, normal);
+    motion = deflect(step, motion, normal, false);
     if (block.contact.t == 0 && gzDot(motion, last) < -0x1p-40 * gzMagnitude(motion)) {
       // Caught between two steep sides, it stands, or it could never jump out.
       step->velocity = gzVec(0, 0);
@@ -238,7 +242,7 @@ GzStatus gzPlanCharacter(GzWorld *world, GzWork *work, GzFilter *filter, uint32_
   // One that the game has put somewhere new starts afresh, and may dig itself out.
   bool stayed = gzEqual(self->position, mover->body.position);
   const GzItem *floor = stayed ? gzFloorOf(world, self) : NULL;
-  if (floor) ride(&step, floor);
+  if (floor && floor->version == self->floorVersion) ride(&step, floor);
   GzVec start = mover->body.position;
   bool free = gzPushOut(mover, &(GzRider){self->since, floor ? self->floor : GZ_NO_ITEM});
   self->crushed = !free && stayed && (self->free || self->crushed);

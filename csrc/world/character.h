@@ -18,6 +18,7 @@ typedef struct {
   uint64_t floorRank; // as ids are reused
   GzVec floorNormal, foot, floorPosition;
   double floorAngle;
+  uint8_t floorVersion;
 } GzCharacter;
 
 // Works out a move without making it. It changes the character and the velocity, and the results

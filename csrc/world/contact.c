@@ -64,7 +64,7 @@ static Feature featureOf(const GzHull *hull, GzVec direction, GzVec origin, doub
   return feature;
 }
 
-// Fills in the point and the resting place. Gives how wide the contact is; a round one is wide.
+// Fills in the point and the resting place. Gives how wide the contact is.
 GZ_INLINE double describe(const Pair *pair, GzVec shift, GzContact *contact) {
   const GzBody *body = pair->body;
   GzVec normal = contact->normal, face;
@@ -78,8 +78,9 @@ GZ_INLINE double describe(const Pair *pair, GzVec shift, GzContact *contact) {
     contact->point =
         gzAlong(gzVec(normal.x == 0 ? middle.x : face.x, normal.y == 0 ? middle.y : face.y), normal,
                 pair->b.radius);
-    width = normal.x == 0 ? gzMin(own.max.x - pair->box.min.x, pair->box.max.x - own.min.x)
-                          : gzMin(own.max.y - pair->box.min.y, pair->box.max.y - own.min.y);
+    width = normal.x * normal.y != 0 ? 0
+            : normal.x == 0 ? gzMin(own.max.x - pair->box.min.x, pair->box.max.x - own.min.x)
+                            : gzMin(own.max.y - pair->box.min.y, pair->box.max.y - own.min.y);
   } else {
     Feature theirs = featureOf(&pair->b, normal, body->position, pair->slop);
     Feature own = featureOf(&pair->a, gzNegate(normal), gzSub(body->position, shift), pair->slop);
@@ -98,7 +99,7 @@ GZ_INLINE double describe(const Pair *pair, GzVec shift, GzContact *contact) {
                          normal, reach);
     contact->rest = normal.x == 0 ? rest.y : rest.x;
   }
-  return reach > 0 ? INFINITY : width;
+  return width;
 }
 
 static bool isFace(const Pair *pair, GzVec normal) {
@@ -113,6 +114,24 @@ static bool stopsOneWay(const Pair *pair, const Hunt *hunt, double startGap, GzV
   GzVec side = hunt->item->oneWay;
   return startGap >= (hunt->dropping ? 64 : -16) * pair->slop && gzDot(normal, side) > 0x1p-30 &&
          (gzDot(hunt->motion, side) < 0 || isFace(pair, normal));
+}
+
+// A skin rounds corners, and so tilts the normal at a seam. The side next to the corner is truer.
+static void preferSide(const Pair *pair, GzVec motion, GzContact *contact) {
+  GzVec round = contact->normal;
+  double nearest = 0.85;
+  for (const GzHull *hull = &pair->a; hull; hull = hull == &pair->a ? &pair->b : NULL) {
+    for (uint32_t i = 0; i < hull->count; i++) {
+      GzVec side = gzUnit(gzPerp(gzSub(hull->points[(i + 1) % hull->count], hull->points[i])));
+      if (gzDot(side, round) < 0) side = gzNegate(side);
+      if (gzDot(side, round) <= nearest || gzDot(side, motion) >= 0) continue;
+      double gap = gzGapAlong(&pair->a, &pair->b, gzVec(0, 0), side);
+      if (gap < -pair->slop / 2) continue;
+      nearest = gzDot(side, round);
+      contact->normal = side;
+      contact->t = gzClamp(-gap / gzDot(side, motion), 0, contact->key);
+    }
+  }
 }
 
 // The gap is convex in t, so Newton's method finds where it reaches -slop and never oversteps.
@@ -137,6 +156,9 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
     if (!gzIsZero(hunt->item->oneWay) && !stopsOneWay(pair, hunt, startGap, gap.normal)) return;
     found.normal = gap.normal;
     found.t = gzClamp(t + gap.width / closing, 0, 1);
+    if (pair->body->skin > 0 && pair->body->radius + pair->b.radius == 0 && !pair->a.oval &&
+        gzIsZero(pair->wall))
+      preferSide(pair, motion, &found);
     if (found.t * closing <= pair->slop / 4) found.t = 0;
     // Where corners meet exactly, a neighbour's face is the truer contact.
     if (describe(pair, gzScale(motion, found.t), &found) <= 4 * pair->slop)
@@ -185,20 +207,21 @@ static GZ_NOINLINE void huntInShape(const GzBody *body, const GzShape *shape, Hu
   for (gzStartWalk(&walk, own,
                    gzProbeSweep(gzBoxGrow(gzCover(shape), body->skin), gzNegate(hunt->motion)));
        gzNextPart(&walk, &part);) {
-    pair.a = (GzHull){own->points + walk.edge, 2, body->skin, false};
+    pair.a = (GzHull){own->points + walk.edge, 2, gzSkinAgainst(body, shape), false};
     huntInPiece(&pair, shape, gzBoxGrow(gzPartCover(&part), body->skin), hunt);
   }
 }
 
 GZ_INLINE bool run(const GzBody *body, Hunt hunt) {
   Pair pair;
-  if (body->upright && hunt.item->storage == GZ_PLAIN_BOX) {
+  bool upright = body->upright && body->skin == 0;
+  if (upright && hunt.item->storage == GZ_PLAIN_BOX) {
     pair.box = gzItemCover(hunt.item);
     pair.b.radius = 0;
   } else {
     GzSmallShape small;
     const GzShape *shape = gzItemShape(hunt.item, &small);
-    if (!body->upright || !shape->upright) {
+    if (!upright || !shape->upright) {
       huntInShape(body, shape, &hunt);
       return hunt.found;
     }
@@ -210,7 +233,7 @@ GZ_INLINE bool run(const GzBody *body, Hunt hunt) {
   pair.slop = gzMax(body->slop, 0x1p-46 * pair.b.radius);
   pair.upright = true;
   pair.a.oval = pair.b.oval = false;
-  pair.a.radius = body->radius + body->skin;
+  pair.a.radius = body->radius;
   huntInPair(&pair, &hunt);
   return hunt.found;
 }

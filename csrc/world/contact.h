@@ -15,8 +15,8 @@ typedef struct {
   GzBox core;    // the bounds, less the radius, with the position at the origin
   double radius; // of a rod
   double slop;
-  double skin; // a thin or concave body has no depth to stop it, so it keeps a few slops away
-  bool upright, convex, solid;
+  double skin; // 0 for a thick convex body
+  bool upright, convex, solid, thick;
 } GzBody;
 
 typedef struct {
@@ -41,6 +41,11 @@ bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact);
 // Whether the shape is taken edge by edge.
 GZ_INLINE bool gzIsManyPieces(const GzShape *shape) {
   return shape->form == GZ_EDGES && !(shape->convex && shape->depth <= 1);
+}
+
+// Two thin pieces have no depth to stop each other with, so they keep a few slops apart.
+GZ_INLINE double gzSkinAgainst(const GzBody *body, const GzShape *shape) {
+  return body->thick && shape->solid && !gzIsManyPieces(shape) ? 0 : body->skin;
 }
 
 #endif

@@ -5,16 +5,12 @@
 
 // Narrower pieces are rounding between walls that line up.
 #define SLIVER 0x1p-48
+enum { SECTORS = 1024 };
 
 typedef struct {
   double first, last; // its range of u
   uint32_t wall;
 } Piece;
-
-typedef struct {
-  uint32_t quadrant;
-  double u;
-} Bearing;
 
 typedef struct {
   GzAllocator *allocator;
@@ -30,11 +26,11 @@ static GzVec intoQuadrant(GzVec v, uint32_t quadrant) {
   return quadrant == 0 || quadrant == 3 ? gzNegate(v) : v;
 }
 
-static Bearing bearingOf(const Horizon *horizon, const GzWall *wall, GzVec end) {
+static GzBearing bearingOf(const Horizon *horizon, const GzWall *wall, GzVec end) {
   GzVec v = wall->area == 0 ? end : gzSub(end, horizon->eye);
   uint32_t quadrant = v.x < 0 && v.y <= 0 ? 0 : v.y < 0 ? 1 : v.x > 0 ? 2 : 3;
   v = intoQuadrant(v, quadrant);
-  return (Bearing){quadrant, v.y / (v.x + v.y)};
+  return (GzBearing){quadrant, v.y / (v.x + v.y)};
 }
 
 static double nearness(const Horizon *horizon, uint32_t index, double u) {
@@ -64,7 +60,7 @@ static void extend(const Horizon *horizon, size_t base, Piece piece) {
 
 static void pushWall(const Horizon *horizon, uint32_t index) {
   const GzWall *wall = &horizon->walls[index];
-  Bearing from = bearingOf(horizon, wall, wall->from), to = bearingOf(horizon, wall, wall->to);
+  GzBearing from = wall->bearings[0], to = wall->bearings[1];
   uint32_t span = (to.quadrant - from.quadrant) & 3, step = (horizon->quadrant - from.quadrant) & 3;
   if (span == 0 && wall->wide && to.u <= from.u) span = 4;
   size_t base = horizon->pieces->count;
@@ -121,12 +117,42 @@ static bool pushEnvelope(const Horizon *horizon, uint32_t first, uint32_t count)
   return true;
 }
 
+static uint32_t sectorOf(GzBearing bearing) {
+  return (bearing.quadrant * (SECTORS / 4) + (uint32_t)(bearing.u * (SECTORS / 4.0))) % SECTORS;
+}
+
+// Most walls are wholly behind others. A coarse pass notes how far sight can reach in each sector,
+// and drops the walls beyond that. Gives how many are left.
+static uint32_t dropHidden(GzVec eye, GzWall *walls, uint32_t count) {
+  double reach[SECTORS];
+  for (int i = 0; i < SECTORS; i++) reach[i] = INFINITY;
+  for (const GzWall *wall = walls; wall < walls + count; wall++) {
+    uint32_t first = sectorOf(wall->bearings[0]),
+             span = (sectorOf(wall->bearings[1]) - first) % SECTORS;
+    if (span > SECTORS / 2 && !wall->wide) continue;
+    GzVec from = gzSub(wall->from, eye), to = gzSub(wall->to, eye);
+    double farthest = wall->area > 0 ? gzMax(gzDot(from, from), gzDot(to, to)) : 0;
+    for (uint32_t i = first + 1; i < first + span; i++)
+      reach[i % SECTORS] = gzMin(reach[i % SECTORS], farthest);
+  }
+  uint32_t kept = 0;
+  for (const GzWall *wall = walls; wall < walls + count; wall++) {
+    uint32_t first = sectorOf(wall->bearings[0]),
+             span = (sectorOf(wall->bearings[1]) - first) % SECTORS;
+    GzVec nearest = gzSub(gzBoxClamp(gzBoxAround(wall->from, wall->to), eye), eye);
+    double most = 0;
+    for (uint32_t i = first; i <= first + span; i++) most = gzMax(most, reach[i % SECTORS]);
+    if (wall->area == 0 || gzDot(nearest, nearest) <= most) walls[kept++] = *wall;
+  }
+  return kept;
+}
+
 static GzVec pointOn(const Horizon *horizon, uint32_t index, double u) {
   const GzWall *wall = &horizon->walls[index];
   if (wall->area == 0) return horizon->eye;
   GzVec ends[] = {wall->from, wall->to};
   for (int i = 0; i < 2; i++) {
-    Bearing bearing = bearingOf(horizon, wall, ends[i]);
+    GzBearing bearing = wall->bearings[i];
     if ((bearing.quadrant == horizon->quadrant && bearing.u == u) ||
         (bearing.quadrant == ((horizon->quadrant + 1) & 3) && bearing.u == 0 && u == 1))
       return ends[i];
@@ -149,9 +175,14 @@ static void reverse(GzVec *points, size_t count) {
   }
 }
 
-GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, const GzWall *walls, uint32_t count,
+GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32_t count,
                         GzArray *pieces, GzArray *points) {
   Horizon horizon = {allocator, eye, walls, pieces, 0};
+  for (GzWall *wall = walls; wall < walls + count; wall++) {
+    wall->bearings[0] = bearingOf(&horizon, wall, wall->from);
+    wall->bearings[1] = bearingOf(&horizon, wall, wall->to);
+  }
+  count = dropHidden(eye, walls, count);
   uint32_t firstWall = count, lastWall = count;
   size_t used = 0, apex = 0;
   for (; horizon.quadrant < 4; horizon.quadrant++) {

@@ -21,8 +21,9 @@ typedef struct {
   };
   GzVec oneWay;        // a unit vector toward the side that it is solid from, or zero
   uint64_t order : 40; // of insertion
-  uint64_t storage : 8, home : 8, waiting : 1, sensor : 1;
-  uint64_t marked : 1; // only for a moment, within one loop
+  uint64_t storage : 4, home : 4, waiting : 1, sensor : 1;
+  uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion
+  uint64_t marked : 1;  // only for a moment, within one loop
 } GzItem;
 
 // Gives the item a copy of the shape. On failure the item is as it was.

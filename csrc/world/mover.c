@@ -13,9 +13,9 @@ static void measure(GzBody *body, double atLeast) {
                        gzMagnitude(body->position));
   GzVec size = gzBoxSize(body->core);
   body->slop = 0x1p-42 * gzMax(scale, atLeast);
-  bool thick = body->solid && body->convex &&
-               gzMin(size.x, size.y) + 2 * body->radius > 4 * SKIN_SLOPS * body->slop;
-  body->skin = thick ? 0 : SKIN_SLOPS * body->slop;
+  body->thick =
+      body->solid && gzMin(size.x, size.y) + 2 * body->radius > 4 * SKIN_SLOPS * body->slop;
+  body->skin = body->thick && body->convex ? 0 : SKIN_SLOPS * body->slop;
 }
 
 void gzPlaceBody(GzMover *mover, GzVec position) {
@@ -127,6 +127,7 @@ void gzStartMover(GzMover *mover, GzWorld *world, GzWork *work, GzFilter *filter
                          0,
                          true,
                          true,
+                         true,
                          true};
   work->results.count = 0;
   if (!circle && item->storage != GZ_PLAIN_BOX && !copyShape(mover)) {
@@ -178,8 +179,11 @@ void gzRecord(GzMover *mover, const GzBlock *block, bool overlaps) {
 }
 
 // Whether pieces alone cannot tell which way is out.
-static bool isBuried(const GzBody *body, const GzShape *own, const GzShape *other) {
-  if (body->skin > 0) return gzIntersects(own, other);
+static bool isBuried(const GzBody *body, const GzShape *own, const GzShape *other, double gap) {
+  if (gzSkinAgainst(body, other) > 0) return gzIntersects(own, other);
+  if (!body->convex)
+    return gap < -64 * body->slop ||
+           (other->form != GZ_ENDLESS && gzLocate(own, gzCenter(other)) == GZ_INSIDE);
   return other->solid && gzIsManyPieces(other) && gzLocate(other, gzCenter(own)) == GZ_INSIDE;
 }
 
@@ -187,10 +191,11 @@ bool gzMeasureOverlap(GzMover *mover, uint32_t id, GzContact *contact) {
   const GzBody *body = &mover->body;
   const GzItem *item = gzItem(mover->world, id);
   *contact = (GzContact){.key = 0};
+  bool overlaps = gzFindOverlap(body, item, contact);
   if (body->skin > 0 || item->storage == GZ_WHOLE_SHAPE) {
     GzSmallShape first, second;
     const GzShape *own = gzItemShape(&body->item, &first), *other = gzItemShape(item, &second);
-    if (isBuried(body, own, other)) {
+    if (isBuried(body, own, other, contact->key)) {
       GzGap gap;
       if (!gzReserve(&mover->world->allocator, &mover->work->spare, gzSpareSize(own, other), 1)) {
         mover->status = GZ_NO_MEMORY;
@@ -198,11 +203,12 @@ bool gzMeasureOverlap(GzMover *mover, uint32_t id, GzContact *contact) {
       }
       if (!gzPenetration(own, other, mover->work->spare.data, &gap)) return false;
       // A t of 1 says that the way out leads through the item itself.
-      *contact = (GzContact){gap.width - body->skin, 1, gap.normal, gzCenter(own), NAN};
+      *contact =
+          (GzContact){gap.width - gzSkinAgainst(body, other), 1, gap.normal, gzCenter(own), NAN};
       return true;
     }
   }
-  return gzFindOverlap(body, item, contact);
+  return overlaps;
 }
 
 // While a leg's crossings are sorted, `touch.x` holds each one's order of insertion.

@@ -21,9 +21,9 @@ typedef struct {
   bool failed;
 } Scene;
 
-static void addWall(Scene *scene, GzWall wall) {
-  GzWall *slot = gzAppend(scene->allocator, scene->walls, sizeof wall);
-  if (slot) *slot = wall;
+static void addWall(Scene *scene, GzVec from, GzVec to, double area, bool wide) {
+  GzWall *slot = gzAppend(scene->allocator, scene->walls, sizeof *slot);
+  if (slot) *slot = (GzWall){.from = from, .to = to, .area = area, .wide = wide};
   scene->failed |= !slot;
 }
 
@@ -31,19 +31,25 @@ static void addWall(Scene *scene, GzWall wall) {
 static void addEdge(Scene *scene, GzVec from, GzVec to, bool thin) {
   double area = gzCross(gzSpan(scene->view.eye, to), gzSpan(scene->view.eye, from));
   if (area == 0 || (area < 0 && !thin)) return;
-  GzWall wall = area > 0 ? (GzWall){to, from, area, false} : (GzWall){from, to, -area, false};
-  if (gzBlocks(scene->item, gzPerp(gzSub(wall.to, wall.from)))) addWall(scene, wall);
+  GzVec first = area > 0 ? to : from, last = area > 0 ? from : to;
+  if (gzBlocks(scene->item, gzPerp(gzSub(last, first))))
+    addWall(scene, first, last, fabs(area), false);
 }
 
 // From a solid's boundary, nothing is seen in the directions that lead into it.
 static void addWedge(Scene *scene, GzVec from, GzVec to) {
   if (gzIsZero(from) || gzIsZero(to)) return;
   if (gzBlocks(scene->item, gzPerp(gzSub(gzUnit(to), gzUnit(from)))))
-    addWall(scene, (GzWall){from, to, 0, gzRoughCross(from, to) < 0});
+    addWall(scene, from, to, 0, gzRoughCross(from, to) < 0);
 }
 
 static void addEdges(Scene *scene, const GzShape *shape) {
   GzVec eye = scene->view.eye;
+  if (shape->strict && shape->depth == 0 && !gzBoxesMeet(gzCover(shape), (GzBox){eye, eye})) {
+    for (uint32_t i = 1; i < shape->count; i++)
+      addEdge(scene, shape->points[i - 1], shape->points[i], false);
+    return;
+  }
   GzWalk walk;
   GzPart part;
   for (gzStartWalk(&walk, shape, gzProbeBox(scene->reach)); gzNextPart(&walk, &part);) {
@@ -99,8 +105,8 @@ GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView vie
                  false};
   work->extra.count = 0;
   if (view.spread < 2 * GZ_PI)
-    addWall(&scene, (GzWall){gzRotation(view.angle + view.spread / 2),
-                             gzRotation(view.angle - view.spread / 2), 0, view.spread < GZ_PI});
+    addWall(&scene, gzRotation(view.angle + view.spread / 2),
+            gzRotation(view.angle - view.spread / 2), 0, view.spread < GZ_PI);
 
   GzSmallShape small;
   GzOutline rim;
@@ -110,7 +116,7 @@ GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView vie
     addEdge(&scene, rim.points[(i + 1) % rim.count], rim.points[i], false);
   // A radius too small to round to a circle sees nothing.
   if (work->extra.count - before < GZ_CURVE_CHORDS)
-    addWall(&scene, (GzWall){{1, 0}, {1, 0}, 0, true});
+    addWall(&scene, gzVec(1, 0), gzVec(1, 0), 0, true);
 
   GzGather gather = gzStartGather(world, filter->layers, &work->found);
   gzSearchBox(world, scene.reach, &gather.search);

@@ -145,13 +145,21 @@ local function speedUpShapes(core, C)
   end
 end
 
--- The layout of a world's table, and of what C lists.
-local IDS, LAYERS, FIRST_ITEM = 1, 2, 3
+-- The layout of a world's table, and how many numbers C lists for a collision.
+local IDS, LAYERS, COLLISION = 1, 2, 10
 local RESPONSES = { "slide", "touch", "bounce", "cross" }
-local ids = ffi.new("uint32_t *[1]") --[[@as integer[][] ]]
-local collisions = ffi.new([[struct {
-  double nx, ny, touchX, touchY, pointX, pointY, time; uint32_t other; uint8_t response; bool overlaps;
-} *[1] ]]) --[[@as table[][] ]]
+
+---Lists come back as numbers, as reading a pointer or a struct would make garbage.
+local list = ffi.new("double[1]", 0) --[[@as number[] ]]
+
+---Whether C's list fitted. If not, the next one will.
+---@param length integer
+---@return boolean
+local function fitted(length)
+  if length <= list[0] then return length >= 0 end
+  list = ffi.new("double[?]", 2 * length + 1, 2 * length) --[[@as number[] ]]
+  return false
+end
 
 ---@param layer integer?
 ---@param low integer
@@ -192,9 +200,8 @@ end
 ---@param out table
 ---@return table
 local function fillItems(contents, count, out)
-  local found = ids[0]
   for i = 1, count do
-    rawset(out, i, contents[found[i - 1] + FIRST_ITEM])
+    rawset(out, i, contents[list[i]])
   end
   while rawget(out, count + 1) ~= nil do
     count = count + 1
@@ -256,8 +263,8 @@ local function speedUpWorlds(core, C)
   function World.queryRect(world, x, y, width, height, filter, out)
     local contents = type(out) == "table" and contentsOf(world)
     if contents and put(0, x, y) and put(2, width, height) and putLayers(6, contents, filter) then
-      local count = fastQueryRect(world, ids, io)
-      if count >= 0 then return fillItems(contents, count, out), count end
+      local count = fastQueryRect(world, list, io)
+      if fitted(count) then return fillItems(contents, count, out), count end
     end
     return queryRect(world, x, y, width, height, filter, out)
   end
@@ -266,8 +273,8 @@ local function speedUpWorlds(core, C)
   function World.queryPoint(world, x, y, filter, out)
     local contents = type(out) == "table" and contentsOf(world)
     if contents and put(0, x, y) and put(2, 0, 0) and putLayers(6, contents, filter) then
-      local count = fastQueryRect(world, ids, io)
-      if count >= 0 then return fillItems(contents, count, out), count end
+      local count = fastQueryRect(world, list, io)
+      if fitted(count) then return fillItems(contents, count, out), count end
     end
     return queryPoint(world, x, y, filter, out)
   end
@@ -276,8 +283,8 @@ local function speedUpWorlds(core, C)
   function World.queryPairs(world, first, second, out)
     local contents = type(out) == "table" and contentsOf(world)
     if contents and putLayers(0, contents, first) and putLayers(6, contents, second) then
-      local count = fastQueryPairs(world, ids, io)
-      if count >= 0 then return fillItems(contents, count, out), count / 2 end
+      local count = fastQueryPairs(world, list, io)
+      if fitted(count) then return fillItems(contents, count, out), count / 2 end
     end
     return queryPairs(world, first, second, out)
   end
@@ -307,7 +314,7 @@ local function speedUpWorlds(core, C)
   ---@param x number
   ---@param y number
   local function setVector(vector, x, y)
-    if type(vector) == "table" then rawset(rawset(vector, "x", x + 0), "y", y + 0) end
+    if type(vector) == "table" then rawset(rawset(vector, "x", x), "y", y) end
   end
 
   ---Fills one place of a list of collisions, or empties it. False if a record would have to be made.
@@ -333,13 +340,12 @@ local function speedUpWorlds(core, C)
       record, pool[last] = pool[last], nil
       rawset(out, i, record)
     end
-    local c = collisions[0][i - 1]
-    record.item, record.other, record.type =
-      item, contents[c.other + FIRST_ITEM], RESPONSES[c.response]
-    record.ti, record.overlaps = c.time, c.overlaps
-    setVector(record.normal, c.nx, c.ny)
-    setVector(record.touch, c.touchX, c.touchY)
-    setVector(record.point, c.pointX, c.pointY)
+    local at = (i - 1) * COLLISION
+    record.item, record.other, record.type = item, contents[list[at + 1]], RESPONSES[list[at + 2]]
+    record.ti, record.overlaps = list[at + 3], list[at + 4] ~= 0
+    setVector(record.normal, list[at + 5], list[at + 6])
+    setVector(record.touch, list[at + 7], list[at + 8])
+    setVector(record.point, list[at + 9], list[at + 10])
     return true
   end
 
@@ -347,7 +353,8 @@ local function speedUpWorlds(core, C)
   function World.move(world, item, x, y, filter, out)
     local contents = type(out) == "table" and contentsOf(world)
     if contents and putItem(contents, item) and put(0, x, y) and putLayers(6, contents, filter) then
-      local count, i = fastCheck(world, collisions, io), 1
+      local length = fastCheck(world, list, io)
+      local count, i = fitted(length) and length / COLLISION or -1, 1
       while count >= 0 and (i <= count or rawget(out, i) ~= nil) do
         if not fillCollision(contents, item, out, i, count) then count = -1 end
         i = i + 1

@@ -1,0 +1,269 @@
+local check = require "spec.support.check"
+local graze = require "graze"
+
+local box = graze.newRectangle
+local DT, GRAVITY = 1 / 60, 900
+
+-- Each stands on the point (0, 0), where its position is.
+local BODIES = {
+  box = function() return box(-6, -20, 12, 20) end,
+  circle = function() return graze.newCircle(0, -8, 8) end,
+  capsule = function() return graze.newCapsule(0, -14, 0, -6, 6) end,
+}
+
+-- A game whose whole scene is turned by an angle. Its own numbers are those of the upright scene.
+local function newGame(newBody, angle, options)
+  local game, cos, sin = { world = graze.newWorld(), vy = 0 }, math.cos(angle), math.sin(angle)
+  local function turn(x, y, sign) return x * cos - sign * y * sin, sign * x * sin + y * cos end
+
+  function game.add(name, shape, oneWay)
+    shape:setAnchor(0, 0)
+    shape:setAngle(angle)
+    game.world:add(name, shape, { oneWay = oneWay and { turn(0, -1, 1) } })
+  end
+
+  function game.place(name, x, y) game.world:update(name, turn(x, y, 1)) end
+
+  function game.run(frames, vx, each)
+    for frame = 1, frames do
+      if each then each(frame) end
+      local turnedX, turnedY = turn(vx, game.vy + GRAVITY * DT, 1)
+      local x, y, leftX, leftY = game.hero:move(turnedX, turnedY, DT)
+      game.x, game.y = turn(x, y, -1)
+      game.vx, game.vy = turn(leftX, leftY, -1)
+    end
+  end
+
+  function game.isAt(x, y) check.near({ x or game.x, y or game.y }, { game.x, game.y }, 1e-7) end
+
+  game.add("hero", newBody())
+  options = options or {}
+  options.up = { turn(0, -1, 1) }
+  game.hero = game.world:newCharacter("hero", options)
+  return game
+end
+
+local function ramp(degrees)
+  return graze.newTriangle(50, 0, 350, 0, 350, -300 * math.tan(math.rad(degrees)))
+end
+
+for name, newBody in pairs(BODIES) do
+  for _, angle in ipairs({ 0, 2 }) do
+    describe(("a %s character, in a scene turned by %g,"):format(name, angle), function()
+      local half = name == "circle" and 8 or 6
+      local game, hero
+      local function start(options, groundless)
+        game = newGame(newBody, angle, options)
+        hero = game.hero
+        if not groundless then game.add("ground", box(-999, 0, 1998, 16)) end
+      end
+      local function staysDown(frame) assert(frame == 1 or hero:isOnFloor(), "left the floor") end
+
+      it("knows floor, wall and ceiling", function()
+        start()
+        game.add("wall", box(40, -99, 9, 99))
+        game.add("roof", box(-99, -50, 139, 9))
+        game.run(60, 100)
+        game.isAt(40 - half, 0)
+        check.near(
+          { true, true, false, 0, 0, "ground" },
+          {
+            hero:isOnFloor(),
+            hero:isOnWall(),
+            hero:isOnCeiling(),
+            game.vx,
+            game.vy,
+            (hero:getFloor()),
+          }
+        )
+        assert.equal(2, select(2, hero:getCollisions()))
+        game.vy = -3000
+        game.run(1, -60)
+        check.near(
+          { false, false, true, -60, 0 },
+          { hero:isOnFloor(), hero:isOnWall(), hero:isOnCeiling(), game.vx, game.vy }
+        )
+      end)
+
+      it("stands still on a slope, and keeps one speed up and down it", function()
+        start()
+        game.add("ramp", ramp(50))
+        game.run(70, 120, staysDown)
+        local x, y = game.x, game.y
+        game.run(100, 0, staysDown)
+        game.isAt(x, y)
+        for _, speed in ipairs({ 120, -120 }) do
+          game.run(20, speed, staysDown)
+          check.near(
+            { 40, speed },
+            { math.sqrt((game.x - x) ^ 2 + (game.y - y) ^ 2), game.vx },
+            1e-7
+          )
+          x, y = game.x, game.y
+        end
+      end)
+
+      it("does not creep when it lands on a slope", function()
+        start()
+        game.add("ramp", ramp(30))
+        game.place("hero", 200, -150)
+        game.run(60, 0)
+        game.isAt(200)
+        assert.equal("ramp", (hero:getFloor()))
+      end)
+
+      it("cannot climb a steep slope, and slides off it", function()
+        start({ stepHeight = 4 })
+        game.add("cliff", ramp(60))
+        game.run(90, 200, staysDown)
+        game.isAt(nil, 0)
+        assert.is_true(hero:isOnWall())
+        game.place("hero", 90, -120)
+        game.run(90, 200)
+        game.isAt(nil, 0)
+      end)
+
+      it("stays on the ground over hills at speed, yet jumps freely", function()
+        start()
+        game.add("hills", graze.newChain(20, 0, 80, -60, 140, 0, 170, -30, 200, -30, 230, 0))
+        game.run(40, 600, staysDown)
+        assert.is_true(game.x > 300)
+        game.run(25, -600, staysDown)
+        local y = game.y
+        game.vy = -700
+        game.run(1, -60)
+        game.isAt(nil, y - 685 * DT)
+        assert.is_false(hero:isOnFloor())
+      end)
+
+      it("climbs steps up to its step height, slowly or fast", function()
+        for _, speed in ipairs({ 30, 900 }) do
+          start({ stepHeight = 5 })
+          for i = 1, 3 do
+            game.add(i, box(20 * i, -5 * i, 200, 5))
+          end
+          game.add("high", box(100, -20.5, 200, 5.5))
+          game.run(300, speed, staysDown)
+          game.isAt(nil, -15)
+          assert.is_true(game.x > 90 and game.x < 100)
+          game.run(9000 / speed, -speed, staysDown)
+          game.isAt(nil, 0)
+        end
+      end)
+
+      it("steps through a low doorway", function()
+        start({ stepHeight = 8 })
+        game.add("sill", box(20, -2, 50, 2))
+        game.add("lintel", box(20, -40, 50, 17))
+        game.run(45, 60)
+        assert.is_true(game.x > 40)
+      end)
+
+      it("jumps up through a one-way floor, and drops through it", function()
+        start()
+        game.add("left", box(-50, -40, 50, 8), true)
+        game.add("right", box(0, -40, 50, 8), true)
+        game.vy = -330
+        game.run(60, 0)
+        game.isAt(0, -40)
+        hero:dropThrough()
+        game.run(60, 0)
+        game.isAt(0, 0)
+        hero:dropThrough()
+        game.run(9, 0, staysDown)
+      end)
+
+      it("rides a platform every way, one-way or not", function()
+        for _, oneWay in ipairs({ false, true }) do
+          start(nil, true)
+          game.add("lift", box(-30, 0, 60, 4), oneWay)
+          game.run(1, 0)
+          game.run(100, 0, function(frame)
+            staysDown(frame)
+            game.place("lift", 3 * frame, 200 * math.sin(frame / 9))
+          end)
+          game.isAt(300, 200 * math.sin(100 / 9))
+        end
+      end)
+
+      it("is caught by a rising one-way lift", function()
+        start(nil, true)
+        game.add("lift", box(-30, 50, 60, 2), true)
+        game.run(40, 0, function(frame) game.place("lift", 0, -5 * frame) end)
+        game.isAt(0, -150)
+      end)
+
+      it("is pushed by a wall, until it is crushed", function()
+        start()
+        game.add("piston", box(-22, -60, 2, 60))
+        game.add("wall", box(100, -60, 20, 60))
+        game.run(10, 0, function(frame) game.place("piston", 10 * frame, 0) end)
+        game.isAt(80 + half, 0)
+        assert.is_false(hero:isCrushed())
+        game.run(3, 0, function() game.place("piston", 110, 0) end)
+        game.isAt(100 - half, 0)
+        assert.is_true(hero:isCrushed())
+        game.place("piston", 0, 0)
+        game.run(1, 0)
+        assert.is_false(hero:isCrushed())
+      end)
+    end)
+  end
+end
+
+describe("a character", function()
+  local world, hero
+  before_each(function()
+    world = graze.newWorld()
+    world:add("ground", box(-99, 10, 198, 10))
+    hero = world:newCharacter(world:add("hero", box(0, 0, 10, 10)))
+  end)
+
+  it("turns with a platform", function()
+    hero:move(0, 0, DT)
+    local seesaw = world:getShape("ground")
+    seesaw:setAnchor(-45, 10)
+    world:setShape("ground", seesaw)
+    hero:move(0, 0, DT)
+    for frame = 1, 50 do
+      world:update("ground", -45, 10, frame / 100)
+      hero:move(0, 10, DT)
+      assert.is_true(hero:isOnFloor())
+    end
+    check.near({ -45 + 50 * math.cos(0.5) }, { (world:getPosition("hero")) }, 6)
+  end)
+
+  it("digs itself out when it is put inside something", function()
+    world:add("other", box(-99, 20, 198, 99))
+    world:update("hero", 0, 16)
+    assert.same({ 0, 0, 0, 0 }, { hero:move(0, 10, DT) })
+    assert.is_false(hero:isCrushed())
+  end)
+
+  it("forgets a floor that is removed", function()
+    hero:move(0, 0, DT)
+    world:remove("ground")
+    world:add("far", box(500, 500, 1, 1))
+    assert.is_nil(hero:getFloor())
+    assert.same({ 0, 1, 0, 60 }, { hero:move(0, 60, DT) })
+  end)
+
+  it("refuses bad input, and does not move", function()
+    check.raises("dt is negative", hero.move, hero, 1, 1, -1)
+    check.raises("NaN", hero.move, hero, 1, 0 / 0, 1)
+    check.raises("larger than 1e30", hero.move, hero, 1e30, 0, 9)
+    check.raises("character expected", hero.move, world, 1, 1, 1)
+    check.raises("unknown option 'slope'", world.newCharacter, world, "hero", { slope = 1 })
+    check.raises("maxSlope is in radians", world.newCharacter, world, "hero", { maxSlope = 45 })
+    check.raises(
+      "stepHeight: number is negative",
+      world.newCharacter,
+      world,
+      "hero",
+      { stepHeight = -1 }
+    )
+    assert.same({ 0, 0 }, { world:getPosition("hero") })
+    world:remove("hero")
+    check.raises("no longer in the world", hero.move, hero, 1, 1, 1)
+  end)
+end)

@@ -1,0 +1,260 @@
+local check = require "spec.support.check"
+local graze = require "graze"
+local newRandom = require "spec.support.random"
+local samples = require "spec.support.samples"
+
+local function length(x, y) return math.sqrt(x * x + y * y) end
+
+describe("sliding over seams", function()
+  -- Each makes the tile between two points, solid on the side of (dx, dy).
+  local TILES = {
+    function(x1, y1, x2, y2) return graze.newSegment(x1, y1, x2, y2) end,
+    function(x1, y1, x2, y2, dx, dy)
+      return graze.newPolygon(x1, y1, x2, y2, x2 + dx, y2 + dy, x1 + dx, y1 + dy)
+    end,
+    function(x1, y1, x2, y2, dx, dy)
+      if x1 ~= x2 and y1 ~= y2 then return graze.newTriangle(x1, y1, x2, y2, x2 + dx, y2 + dy) end
+      return graze.newRectangle(
+        math.min(x1, x2 + dx),
+        math.min(y1, y2 + dy),
+        math.abs(x2 + dx - x1),
+        math.abs(y2 + dy - y1)
+      )
+    end,
+  }
+
+  for _, offset in ipairs({ 0, 1e7 }) do
+    it("never snags on a floor, wall, ceiling or ramp at " .. offset, function()
+      local random = newRandom(1)
+      for run = 1, check.cases(150, 6000) do
+        local size = random:pick({ 16, 1, 0.1, 32.3, 1000 })
+        local ux, uy = check.unpack(
+          random:pick({
+            { 1, 0 },
+            { -1, 0 },
+            { 0, 1 },
+            { 0, -1 },
+            { 1, 1 },
+            { 1, -0.5 },
+            { -1, 0.3 },
+          })
+        )
+        local side, unit = random:pick({ 1, -1 }), length(ux, uy)
+        local dx, dy, world, tile =
+          -uy * side * size, ux * side * size, graze.newWorld(), random:pick(TILES)
+        for i = 1, 60 do
+          local k = i * 37 % 60 - 8
+          world:add(
+            i,
+            tile(
+              offset + ux * size * k,
+              offset + uy * size * k,
+              offset + ux * size * (k + 1),
+              offset + uy * size * (k + 1),
+              dx,
+              dy
+            )
+          )
+        end
+        local x, y, width, height =
+          offset - 4 * dx,
+          offset - 4 * dy,
+          size * random:pick({ 1, random:real(0.2, 2) }),
+          size * random:real(0.2, 2)
+        world:add(
+          "body",
+          random:pick({
+            graze.newRectangle(x, y, width, height),
+            graze.newRectangle(x, y, width, width),
+            graze.newCircle(x, y, width),
+            graze.newCapsule(x, y, x, y + height, width / 2),
+            graze.newRectangle(x, y, width, height, 1),
+            graze.newPoint(x, y),
+            graze.newEllipse(x, y, width, height),
+            graze.newPolygon(
+              x,
+              y,
+              x + width,
+              y,
+              x + width,
+              y + height,
+              x + width / 2,
+              y + height / 2,
+              x,
+              y + height
+            ),
+          })
+        )
+        x, y = world:move("body", x + 9 * dx, y + 9 * dy)
+        local speed, press =
+          size * random:pick({ 0.25, 1, random:real(0.01, 1) }),
+          random:pick({ 0, 0.25, 1, random:unit() })
+        for _ = 1, 40 do
+          local toX, toY =
+            world:move("body", x + ux * speed + dx * press, y + uy * speed + dy * press)
+          check.that(
+            length(toX - x - ux * speed, toY - y - uy * speed) < 1e-10 * (offset + 99 * size * unit),
+            "full speed",
+            run,
+            world:getShape("body"),
+            world:getShape(1),
+            toX - x,
+            toY - y,
+            ux * speed,
+            uy * speed
+          )
+          x, y = toX, toY
+        end
+      end
+    end)
+  end
+end)
+
+describe("a random walk", function()
+  local LEVELS = {
+    ["tile maps"] = function(random, add)
+      for i = 0, 143 do
+        local x, y, roll = i % 12 * 5 - 30, math.floor(i / 12) * 5 - 30, random:unit()
+        if roll < 0.2 then add(graze.newRectangle(x, y, 5, 5)) end
+        if roll > 0.92 then
+          add(graze.newTriangle(x, y + 5, x + 5, y + 5, x + 5 * random:whole(0, 1), y))
+        end
+      end
+    end,
+    wedges = function(random, add)
+      local points = {}
+      for i = 1, 24 do
+        local angle, radius =
+          i * math.pi / 12, i % 2 == 0 and random:real(25, 300) or random:real(14, 20)
+        points[2 * i - 1], points[2 * i] = radius * math.cos(angle), radius * math.sin(angle)
+      end
+      add(
+        random:unit() < 0.5 and graze.newChain(points, true)
+          or graze.newPolygon({ -400, -400, 400, -400, 400, 400, -400, 400 }, points)
+      )
+    end,
+    ["random shapes"] = function(random, add)
+      for _ = 1, 14 do
+        local sample = samples.any(random, random:unit() < 0.5)
+        local shape = samples.build(
+          sample[1] == "halfPlane" and { "halfPlane", 0, 60, sample[4], -30 } or sample
+        )
+        shape:translate(random:whole(-35, 25), random:whole(-35, 25))
+        add(shape)
+      end
+    end,
+  }
+
+  -- A body, and the same less a margin, which must never touch anything.
+  local function newBody(random, margin)
+    local width, height, kind =
+      random:pick({ 5, 2.5, random:real(1, 5) }), random:real(1, 5), random:whole(1, 14)
+    local function make(less)
+      if kind <= 4 then
+        return graze.newRectangle(less, less, width - 2 * less, height - 2 * less)
+      end
+      if kind <= 7 then return graze.newCircle(0, 0, width / 2 - less) end
+      if kind <= 9 then return graze.newCapsule(0, 0, kind - 8, height, width / 2 - less) end
+      if kind == 10 then return graze.newEllipse(0, 0, width / 2 - less, height / 2 - less, 1) end
+      if kind == 11 then
+        return graze.newTriangle(less, less, 4 - 3 * less, less, less, 3 - 2 * less)
+      end
+      if kind == 12 then
+        local right, bottom = width - less, height - 6 * less
+        return graze.newPolygon(
+          less,
+          less,
+          right,
+          less,
+          right,
+          bottom,
+          width / 2,
+          height / 2 - 6 * less,
+          less,
+          bottom
+        )
+      end
+      return graze.newSegment(0, 0, (kind - 13) * height * 0.9, (kind - 13) * height)
+    end
+    local body, heart = make(0), make(margin)
+    heart:setAnchor(0, 0)
+    return body, heart
+  end
+
+  for name, build in pairs(LEVELS) do
+    for _, offset in ipairs({ 0, 1e7 }) do
+      it(("through %s at %g is never inside, beyond or stuck"):format(name, offset), function()
+        local random, out = newRandom(#name), {}
+        for level = 1, check.cases(12, 850) do
+          local world, margin = graze.newWorld(), 1e-10 * offset + 3e-8
+          build(random, function(shape)
+            shape:translate(offset, offset)
+            world:add({}, shape, { layer = "wall" })
+          end)
+          local body, heart = newBody(random, margin)
+          body:translate(offset, offset)
+          world:add("body", body)
+          local x, y = world:move("body", offset, offset)
+          local dx, dy
+          for step = 1, 200 do
+            local function that(condition, claim)
+              check.that(condition, claim, level, step, body, x, y, dx, dy)
+            end
+            if not dx or random:unit() < 0.2 then
+              local reach = random:pick({ 0.5, 3, 3, 40 })
+              dx, dy =
+                random:real(-reach, reach) - (x - offset) / 30,
+                random:real(-reach, reach) - (y - offset) / 30
+              if random:unit() < 0.4 then
+                dx, dy = 2.5 * random:whole(-1, 1), 2.5 * random:whole(-1, 1)
+              end
+            end
+            body:setPosition(x, y)
+            local obstacle = world:sweep(body, dx, dy, "wall")
+            local toX, toY, collisions = world:move("body", x + dx, y + dy, "wall", out)
+            that(
+              obstacle or length(toX - x - dx, toY - y - dy) <= margin,
+              "going the whole of a free way"
+            )
+            that(length(toX - x, toY - y) <= length(dx, dy) + margin, "gaining no distance")
+
+            -- The path runs through each touch, and every contact is real.
+            local atX, atY, time = x, y, 0
+            for i = 1, #collisions + 1 do
+              local collision = collisions[i]
+              local touch = collision and collision.touch or { x = toX, y = toY }
+              heart:setPosition(atX, atY)
+              that(not world:sweep(heart, touch.x - atX, touch.y - atY, "wall"), "a clear path")
+              atX, atY = touch.x, touch.y
+              if collision then
+                body:setPosition(atX, atY)
+                local point = graze.newPoint(collision.point.x, collision.point.y)
+                that(not collision.overlaps and collision.ti >= time, "collisions in order")
+                that(
+                  point:distance(body) + point:distance(world:getShape(collision.other))
+                    < 1e3 * margin,
+                  "a real contact"
+                )
+                time = collision.ti
+              end
+            end
+
+            -- Stopped dead, it must have no way that leads nearer the goal.
+            if toX == x and toY == y and (dx ~= 0 or dy ~= 0) then
+              local turn = random:real(-1.4, 1.4)
+              local cos, sin = math.cos(turn) / length(dx, dy), math.sin(turn) / length(dx, dy)
+              local probeX, probeY = 0.01 * (dx * cos - dy * sin), 0.01 * (dx * sin + dy * cos)
+              body:setPosition(x + probeX, y + probeY)
+              that(
+                select(2, world:queryShape(body, "wall")) > 0
+                  or world:sweep(heart, probeX, probeY, "wall"),
+                "being truly blocked"
+              )
+            end
+            x, y = toX, toY
+          end
+        end
+      end)
+    end
+  end
+end)
