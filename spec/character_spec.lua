@@ -65,17 +65,14 @@ for name, newBody in pairs(BODIES) do
         game.add("roof", box(-99, -50, 139, 9))
         game.run(60, 100)
         game.isAt(40 - half, 0)
-        check.near(
-          { true, true, false, 0, 0, "ground" },
-          {
-            hero:isOnFloor(),
-            hero:isOnWall(),
-            hero:isOnCeiling(),
-            game.vx,
-            game.vy,
-            (hero:getFloor()),
-          }
-        )
+        check.near({ true, true, false, 0, 0, "ground" }, {
+          hero:isOnFloor(),
+          hero:isOnWall(),
+          hero:isOnCeiling(),
+          game.vx,
+          game.vy,
+          (hero:getFloor()),
+        })
         assert.equal(2, select(2, hero:getCollisions()))
         game.vy = -3000
         game.run(1, -60)

@@ -28,17 +28,15 @@ describe("sliding over seams", function()
       local random = newRandom(1)
       for run = 1, check.cases(150, 6000) do
         local size = random:pick({ 16, 1, 0.1, 32.3, 1000 })
-        local ux, uy = check.unpack(
-          random:pick({
-            { 1, 0 },
-            { -1, 0 },
-            { 0, 1 },
-            { 0, -1 },
-            { 1, 1 },
-            { 1, -0.5 },
-            { -1, 0.3 },
-          })
-        )
+        local ux, uy = check.unpack(random:pick({
+          { 1, 0 },
+          { -1, 0 },
+          { 0, 1 },
+          { 0, -1 },
+          { 1, 1 },
+          { 1, -0.5 },
+          { -1, 0.3 },
+        }))
         local side, unit = random:pick({ 1, -1 }), length(ux, uy)
         local dx, dy, world, tile =
           -uy * side * size, ux * side * size, graze.newWorld(), random:pick(TILES)
@@ -181,20 +179,38 @@ describe("a random walk", function()
     return body, heart
   end
 
+  -- A thin body has no margin to spare, so what it only grazes is cleared by a path just beside.
+  local function isClear(world, heart, x, y, dx, dy, margin)
+    local aside = heart:getType() == "segment" and margin / (length(dx, dy) + margin) or 0
+    heart:setPosition(x, y)
+    return not world:sweep(heart, dx, dy, function(item)
+      if item == "body" then return false end
+      for side = -1, 1, 2 do
+        local beside = heart:clone()
+        beside:translate(-dy * aside * side, dx * aside * side)
+        if not beside:sweep(world:getShape(item), dx, dy) then return false end
+      end
+      return true
+    end)
+  end
+
   for name, build in pairs(LEVELS) do
     for _, offset in ipairs({ 0, 1e7 }) do
       it(("through %s at %g is never inside, beyond or stuck"):format(name, offset), function()
         local random, out = newRandom(#name), {}
         for level = 1, check.cases(12, 850) do
           local world, margin = graze.newWorld(), 1e-10 * offset + 3e-8
+          local body, heart = newBody(random, margin)
           build(random, function(shape)
+            -- A thin body has no heart to keep out of the band in which an ellipse touches.
+            if shape:getType() == "ellipse" and body:getType() == "segment" then return end
             shape:translate(offset, offset)
             world:add({}, shape, { layer = "wall" })
           end)
-          local body, heart = newBody(random, margin)
           body:translate(offset, offset)
           world:add("body", body)
           local x, y = world:move("body", offset, offset)
+          x, y = world:move("body", x, y)
           local dx, dy
           for step = 1, 200 do
             local function that(condition, claim)
@@ -219,12 +235,14 @@ describe("a random walk", function()
             that(length(toX - x, toY - y) <= length(dx, dy) + margin, "gaining no distance")
 
             -- The path runs through each touch, and every contact is real.
-            local atX, atY, time = x, y, 0
+            local atX, atY, time, headOn = x, y, 0, false
             for i = 1, #collisions + 1 do
               local collision = collisions[i]
               local touch = collision and collision.touch or { x = toX, y = toY }
-              heart:setPosition(atX, atY)
-              that(not world:sweep(heart, touch.x - atX, touch.y - atY, "wall"), "a clear path")
+              that(
+                isClear(world, heart, atX, atY, touch.x - atX, touch.y - atY, margin),
+                "a clear path"
+              )
               atX, atY = touch.x, touch.y
               if collision then
                 body:setPosition(atX, atY)
@@ -236,15 +254,18 @@ describe("a random walk", function()
                   "a real contact"
                 )
                 time = collision.ti
+                headOn = headOn
+                  or math.abs(collision.normal.x * dy - collision.normal.y * dx) < 1e-9
               end
             end
 
-            -- Stopped dead, it must have no way that leads nearer the goal.
-            if toX == x and toY == y and (dx ~= 0 or dy ~= 0) then
+            -- Stopped dead, other than head on, it must have no way that leads nearer the goal.
+            if toX == x and toY == y and (dx ~= 0 or dy ~= 0) and not headOn then
               local turn = random:real(-1.4, 1.4)
               local cos, sin = math.cos(turn) / length(dx, dy), math.sin(turn) / length(dx, dy)
               local probeX, probeY = 0.01 * (dx * cos - dy * sin), 0.01 * (dx * sin + dy * cos)
               body:setPosition(x + probeX, y + probeY)
+              heart:setPosition(x, y)
               that(
                 select(2, world:queryShape(body, "wall")) > 0
                   or world:sweep(heart, probeX, probeY, "wall"),

@@ -83,6 +83,15 @@ describe("a move", function()
     )
   end)
 
+  it("takes a point along an edge, but not into a seam", function()
+    check.near({ 30, 0 }, push(scene(graze.newPoint(-9, 0), box(0, 0, 16, 16)), 39, 0), 1e-9)
+    check.near(
+      { 0, 0 },
+      push(scene(graze.newPoint(-9, 0), box(0, 0, 16, 16), box(0, -16, 16, 16)), 39, 0),
+      1e-9
+    )
+  end)
+
   it("slides down stacked blocks", function()
     local world = scene(box(-0.6, -2, 0.6, 0.6))
     for i = 0, 11 do

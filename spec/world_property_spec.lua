@@ -188,6 +188,16 @@ describe("through a long run of changes", function()
 end)
 
 describe("a closed room", function()
+  local function isNear(points, i, x, y, within)
+    return math.abs(points[i] - x) + math.abs(points[i + 1] - y) < within
+  end
+
+  local function isInCorner(corners, x, y)
+    for i = 1, #corners, 2 do
+      if isNear(corners, i, x, y, 1e-4) then return true end
+    end
+  end
+
   local function newRoom(random, offset, asChain)
     local corners, world, count = {}, graze.newWorld(), random:whole(5, 24)
     for i = 1, count do
@@ -228,7 +238,8 @@ describe("a closed room", function()
             for i = 3, 2 * count, 2 do
               check.that(floor:containsPoint(path[i], path[i + 1]), "staying in", room, ray)
               check.that(
-                math.abs(path[i] - path[i - 2]) + math.abs(path[i + 1] - path[i - 1]) > 1e-6,
+                not isNear(path, i - 2, path[i], path[i + 1], 1e-6)
+                  or isInCorner(corners, path[i], path[i + 1]),
                 "no second hit",
                 room,
                 ray

@@ -127,8 +127,7 @@ static bool climb(Step *step, const GzBlock *wall, double *distance) {
   if (self->stepHeight == 0) return false;
   if (stepOver(step, self->stepHeight, distance)) return true;
   const GzItem *item = gzItem(step->mover.world, wall->id);
-  if (item->storage == GZ_WHOLE_SHAPE &&
-      (item->home == GZ_UNBOUNDED || gzIsManyPieces(item->shape)))
+  if (item->storage == GZ_WHOLE_SHAPE && (item->home == GZ_UNBOUNDED || !item->shape->convex))
     return false;
   double height = heightOf(item, self->up, 1) - heightOf(&step->mover.body.item, self->up, -1);
   return height > 0 && height < self->stepHeight && stepOver(step, height, distance);

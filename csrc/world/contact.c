@@ -116,6 +116,13 @@ static bool stopsOneWay(const Pair *pair, const Hunt *hunt, double startGap, GzV
          (gzDot(hunt->motion, side) < 0 || isFace(pair, normal));
 }
 
+// The other side of a corner is on the hand where the gap opens.
+static GZ_NOINLINE GzVec normalBeside(const Pair *pair, GzVec shift, GzVec normal) {
+  GzVec aside = gzScale(gzPerp(normal), 64 * pair->slop);
+  GzGap left = gapAt(pair, gzAdd(shift, aside)), right = gapAt(pair, gzSub(shift, aside));
+  return left.width > right.width ? left.normal : right.normal;
+}
+
 // A skin rounds corners, and so tilts the normal at a seam. The side next to the corner is truer.
 static void preferSide(const Pair *pair, GzVec motion, GzContact *contact) {
   GzVec round = contact->normal;
@@ -138,7 +145,7 @@ static void preferSide(const Pair *pair, GzVec motion, GzContact *contact) {
 GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
   GzVec motion = hunt->motion;
   GzGap gap = gapAt(pair, gzVec(0, 0));
-  GzContact found = {gap.width, 0, gap.normal, {0, 0}, 0};
+  GzContact found = {.key = gap.width, .normal = gap.normal};
   if (gzIsZero(motion)) {
     if (gap.width >= gzMin(hunt->contact->key, -pair->slop / 4)) return;
     describe(pair, motion, &found);
@@ -161,8 +168,12 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
       preferSide(pair, motion, &found);
     if (found.t * closing <= pair->slop / 4) found.t = 0;
     // Where corners meet exactly, a neighbour's face is the truer contact.
-    if (describe(pair, gzScale(motion, found.t), &found) <= 4 * pair->slop)
+    found.corner =
+        describe(pair, gzScale(motion, found.t), &found) <= 4 * pair->slop + 2 * pair->body->skin;
+    if (found.corner) {
       found.key += 4 * pair->slop / closing;
+      found.otherNormal = normalBeside(pair, gzScale(motion, found.t), found.normal);
+    }
     if (startGap < -16 * pair->slop) found.rest = NAN;
     if (found.key >= hunt->contact->key) return;
   }
@@ -173,16 +184,15 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
 static GZ_NOINLINE void huntInHulls(const Pair *pair, Hunt *hunt) { huntInPair(pair, hunt); }
 
 static void huntInPiece(Pair *pair, const GzShape *shape, GzBox cover, Hunt *hunt) {
-  double slop = pair->body->slop;
-  if (shape->form != GZ_ENDLESS && !gzIsManyPieces(shape)) {
+  pair->slop = gzMax(pair->body->slop, 0x1p-46 * shape->radius);
+  if (shape->form == GZ_EDGES && !gzIsManyPieces(pair->body, shape)) {
     pair->b = gzHullOf(shape);
-    pair->slop = gzMax(slop, 0x1p-46 * gzBoxMagnitude(gzCover(shape)));
     huntInHulls(pair, hunt);
     return;
   }
   // Edges are cut down to the neighbourhood, where doubles are as fine as the body's own.
   GzVec center = gzBoxCenter(cover), ends[2];
-  double nearby = 2 * (gzLength(gzBoxSize(cover)) + gzLength(hunt->motion));
+  double nearby = 2 * (gzLength(gzBoxSize(cover)) + gzLength(hunt->motion) + shape->radius);
   if (shape->type == GZ_HALF_PLANE) pair->wall = gzUnit(shape->points[1]);
   GzWalk walk;
   GzPart part;

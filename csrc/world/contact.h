@@ -23,7 +23,9 @@ typedef struct {
   double key; // contacts are ordered by this: the t of going too deep, or an overlap's gap
   double t;
   GzVec normal, point;
-  double rest; // for a normal along an axis, the exact coordinate to stop at; else NaN
+  double rest;       // for a normal along an axis, the exact coordinate to stop at; else NaN
+  bool corner;       // of the body against one of the item
+  GzVec otherNormal; // then, of the corner's other side
 } GzContact;
 
 GZ_INLINE GzBox gzBodyCover(const GzBody *body) {
@@ -38,14 +40,16 @@ bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, bool drop
 // The deepest of the body's pieces in the item's. It cannot see one wholly inside a concave shape.
 bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact);
 
-// Whether the shape is taken edge by edge.
-GZ_INLINE bool gzIsManyPieces(const GzShape *shape) {
-  return shape->form == GZ_EDGES && !(shape->convex && shape->depth <= 1);
+// Whether the shape is taken edge by edge. Edges can be cut down to the body's neighbourhood, so
+// that also suits a shape whose far corners are rounded more coarsely than the slop.
+GZ_INLINE bool gzIsManyPieces(const GzBody *body, const GzShape *shape) {
+  return shape->form == GZ_EDGES && !(shape->convex && shape->depth <= 1 &&
+                                      0x1p-46 * gzBoxMagnitude(gzCover(shape)) <= body->slop);
 }
 
 // Two thin pieces have no depth to stop each other with, so they keep a few slops apart.
 GZ_INLINE double gzSkinAgainst(const GzBody *body, const GzShape *shape) {
-  return body->thick && shape->solid && !gzIsManyPieces(shape) ? 0 : body->skin;
+  return body->thick && shape->solid && !gzIsManyPieces(body, shape) ? 0 : body->skin;
 }
 
 #endif

@@ -3,15 +3,24 @@
 
 enum { MOST_PLANES = 8 };
 
-// The place nearest to `aim` that is behind none of the planes through `position`. Sliding what is
-// left of the first motion, not of the last slide, is what lets a body rest in a wedge.
-static GzVec slideTarget(GzVec position, GzVec aim, const GzVec *normals, int count) {
+// Something that the body is up against, where it is now.
+typedef struct {
+  GzVec normal;
+  GzVec otherNormal; // of a corner, or zero
+  bool firm;         // a corner against a corner may be only a seam, until it is met again
+} Plane;
+
+static bool isSame(GzVec normal, GzVec other) { return gzDot(normal, other) > 1 - 0x1p-40; }
+
+// The place nearest to `aim` that is behind no firm plane, nor the last. Sliding what is left of
+// the first motion, not of the last slide, is what lets a body rest in a wedge.
+static GzVec slideTarget(GzVec position, GzVec aim, const Plane *planes, int count) {
   GzVec wish = gzSub(aim, position);
   double rounding = 0x1p-44 * gzMagnitude(wish);
   for (int i = count - 1; i >= -1; i--) {
     GzVec motion = wish, target = aim;
     if (i >= 0) {
-      GzVec normal = normals[i], along = gzPerp(normal);
+      GzVec normal = planes[i].normal, along = gzPerp(normal);
       if (gzDot(wish, normal) >= 0) continue;
       motion = gzScale(along, gzDot(wish, along));
       target = gzVec(normal.x == 0 ? aim.x : position.x + motion.x,
@@ -19,35 +28,69 @@ static GzVec slideTarget(GzVec position, GzVec aim, const GzVec *normals, int co
     }
     bool free = true;
     for (int j = 0; j < count; j++)
-      free = free && (j == i || gzDot(motion, normals[j]) >= -rounding);
+      free = free && (j == i || !(planes[j].firm || j == count - 1) ||
+                      gzDot(motion, planes[j].normal) >= -rounding);
     if (free) return target;
   }
   return position;
 }
 
+// Where corners meet, the better way may be along any of their sides. Only a sweep can tell.
+static void tryOtherSides(GzMover *mover, GzVec aim, Plane *planes, int *count, GzVec *target) {
+  GzMark mark = gzMark(mover);
+  GzVec sides[2 * MOST_PLANES];
+  int known = 0;
+  bool corners = false;
+  for (int i = 0; i < *count; i++) {
+    sides[known++] = planes[i].normal;
+    sides[known++] = planes[i].otherNormal;
+    corners |= !gzIsZero(planes[i].otherNormal);
+  }
+  for (int i = 0; corners && i < known; i++) {
+    Plane other = {sides[i], {0, 0}, true};
+    GzVec way = gzIsZero(other.normal) ? mark.position : slideTarget(mark.position, aim, &other, 1);
+    if (gzDot(gzSub(way, *target), gzSub(aim, mark.position)) <= 0) continue;
+    GzBlock block;
+    bool free = !gzAdvance(mover, way, &block) || block.contact.t > 0;
+    gzGoBack(mover, mark);
+    if (!free) continue;
+    planes[0] = other;
+    *count = 1;
+    *target = way;
+  }
+}
+
 void gzSlide(GzMover *mover, GzVec goal) {
-  GzVec aim = goal, target = goal, normals[MOST_PLANES];
-  int planes = 0;
+  GzVec aim = goal, target = goal, slid = {0, 0};
+  Plane planes[MOST_PLANES];
+  int count = 0;
   for (int turn = 0; turn < GZ_MOST_TURNS && !gzEqual(target, mover->body.position); turn++) {
     GzVec before = mover->body.position;
     GzBlock block;
     if (!gzAdvance(mover, target, &block)) return;
-    gzRecord(mover, &block, false);
-    if (block.response == GZ_TOUCH) return;
-
     GzVec position = mover->body.position, normal = block.contact.normal;
+    // The side that it slid into a corner along is not news.
+    if (block.contact.t > 0 || !isSame(normal, slid) || block.response != GZ_SLIDE)
+      gzRecord(mover, &block, false);
+    if (block.response == GZ_TOUCH) return;
     if (block.response == GZ_BOUNCE) {
       aim = target = gzAlong(target, normal, -2 * gzDot(gzSub(target, position), normal));
-      planes = 0;
+      count = 0;
       continue;
     }
     // Where a slide kept to the aim's coordinate, that stays exact.
     GzVec left = gzAlong(position, gzSub(aim, before), 1 - block.contact.t);
     aim = gzVec(target.x == aim.x ? aim.x : left.x, target.y == aim.y ? aim.y : left.y);
-    if (block.contact.t > 0) planes = 0;
-    if (planes == MOST_PLANES) return;
-    normals[planes++] = normal;
-    target = slideTarget(position, aim, normals, planes);
+    if (block.contact.t > 0 && count > 0) {
+      slid = planes[count - 1].normal;
+      count = 0;
+    }
+
+    planes[count] = (Plane){normal, block.contact.otherNormal, !block.contact.corner};
+    for (int i = 0; i < count; i++) planes[count].firm |= isSame(normal, planes[i].normal);
+    target = slideTarget(position, aim, planes, ++count);
+    if (count == MOST_PLANES) target = position;
+    if (count > 1) tryOtherSides(mover, aim, planes, &count, &target);
   }
 }
 

@@ -6,7 +6,7 @@
 #include "../shape/pose.h"
 
 // A leg is at most this many times the body's coordinates, so that one slop suits all of it.
-enum { LONGEST_LEG = 16, SKIN_SLOPS = 8 };
+enum { LONGEST_LEG = 16, SKIN_SLOPS = 8, MOST_DODGES = 16 };
 
 static void measure(GzBody *body, double atLeast) {
   double scale = gzMax(gzBoxMagnitude(gzBoxShift(body->core, body->position)) + body->radius,
@@ -146,9 +146,10 @@ GzStatus gzFinishMover(GzMover *mover) {
     GzItem *other = gzItem(mover->world, collisions[i].other);
     bool repeated = other->marked && collisions[i].response == GZ_CROSS;
     for (size_t j = kept; other->marked && !repeated && j-- > 0;)
-      repeated = collisions[j].other == collisions[i].other &&
-                 collisions[i].response != GZ_BOUNCE &&
-                 gzDot(collisions[j].normal, collisions[i].normal) > 1 - 0x1p-40;
+      repeated =
+          collisions[j].other == collisions[i].other &&
+          gzMagnitude(gzSub(collisions[j].touch, collisions[i].touch)) <= 4096 * mover->body.slop &&
+          gzDot(collisions[j].normal, collisions[i].normal) > 1 - 0x1p-40;
     other->marked = true;
     if (!repeated) collisions[kept++] = collisions[i];
   }
@@ -184,7 +185,7 @@ static bool isBuried(const GzBody *body, const GzShape *own, const GzShape *othe
   if (!body->convex)
     return gap < -64 * body->slop ||
            (other->form != GZ_ENDLESS && gzLocate(own, gzCenter(other)) == GZ_INSIDE);
-  return other->solid && gzIsManyPieces(other) && gzLocate(other, gzCenter(own)) == GZ_INSIDE;
+  return other->solid && gzIsManyPieces(body, other) && gzLocate(other, gzCenter(own)) == GZ_INSIDE;
 }
 
 bool gzMeasureOverlap(GzMover *mover, uint32_t id, GzContact *contact) {
@@ -203,8 +204,11 @@ bool gzMeasureOverlap(GzMover *mover, uint32_t id, GzContact *contact) {
       }
       if (!gzPenetration(own, other, mover->work->spare.data, &gap)) return false;
       // A t of 1 says that the way out leads through the item itself.
-      *contact =
-          (GzContact){gap.width - gzSkinAgainst(body, other), 1, gap.normal, gzCenter(own), NAN};
+      *contact = (GzContact){.key = gap.width - gzSkinAgainst(body, other),
+                             .t = 1,
+                             .normal = gap.normal,
+                             .point = gzCenter(own),
+                             .rest = NAN};
       return true;
     }
   }
@@ -280,7 +284,24 @@ static bool runLeg(GzMover *mover, GzVec target, double share, GzBlock *block) {
   return blocked;
 }
 
-bool gzAdvance(GzMover *mover, GzVec target, GzBlock *block) {
+// Farther out a skin is thicker. Left as near as it was, the body would lose its side to rounding.
+static void restoreSkin(GzMover *mover) {
+  GzBox cover = gzGatherNeighbours(mover, gzVec(0, 0), 0);
+  GzContact deepest = {.key = 0};
+  for (size_t i = 0; i < mover->work->found.count; i++) {
+    GzNeighbour *neighbour = (GzNeighbour *)mover->work->found.data + i;
+    GzContact contact = deepest;
+    if (!gzBoxesMeet(cover, neighbour->cover) ||
+        !gzFindOverlap(&mover->body, gzItem(mover->world, neighbour->id), &contact))
+      continue;
+    GzResponse response = gzResponseTo(mover, neighbour);
+    if (contact.key > -mover->body.skin && response != GZ_SKIP && response != GZ_CROSS)
+      deepest = contact;
+  }
+  runLeg(mover, gzAlong(mover->body.position, deepest.normal, -deepest.key), 0, &(GzBlock){0});
+}
+
+static bool runLegs(GzMover *mover, GzVec target, GzBlock *block) {
   GzBody *body = &mover->body;
   for (double done = 0; mover->status == GZ_OK;) {
     GzVec motion = gzSub(target, body->position), before = body->position;
@@ -293,6 +314,36 @@ bool gzAdvance(GzMover *mover, GzVec target, GzBlock *block) {
     if (part == 1 || gzEqual(before, body->position)) break;
     done += (1 - done) * part;
     measure(body, 0x1p43 * body->slop);
+    if (body->skin > 0) restoreSkin(mover);
+  }
+  return false;
+}
+
+// A skin catches on a corner that the body itself would only touch. Stepping aside gets past that,
+// but not into a seam.
+static bool dodge(GzMover *mover, GzVec *target) {
+  GzMark mark = gzMark(mover);
+  GzVec ahead = gzScale(gzUnit(gzSub(*target, mark.position)), mover->body.skin);
+  for (int side = -2; side <= 2; side += 4) {
+    GzVec aside = gzScale(gzPerp(ahead), side), beside = gzAdd(mark.position, aside);
+    GzBlock block;
+    if (!runLeg(mover, beside, 0, &block) &&
+        !runLeg(mover, gzAlong(beside, ahead, 1024), 0, &block)) {
+      *target = gzAdd(*target, aside);
+      return true;
+    }
+    gzGoBack(mover, mark);
+  }
+  return false;
+}
+
+bool gzAdvance(GzMover *mover, GzVec target, GzBlock *block) {
+  double done = 0;
+  for (int dodges = 0; runLegs(mover, target, block); dodges++) {
+    block->contact.t = done += (1 - done) * block->contact.t;
+    bool grazed = mover->body.skin > 0 && block->contact.corner &&
+                  gzMagnitude(gzSub(target, mover->body.position)) > 1024 * mover->body.skin;
+    if (!grazed || dodges == MOST_DODGES || !dodge(mover, &target)) return true;
   }
   return false;
 }

@@ -18,7 +18,9 @@ static bool findStrike(GzMover *mover, uint32_t id, GzVec start, const GzRider *
   gzPlaceBody(mover, position);
   double depth = gzDot(gzSub(gzAlong(start, motion, 1 - strike.t), position), strike.normal);
   if (!struck || depth <= mover->body.slop / 4) return false;
-  *contact = (GzContact){-depth, 1, strike.normal, strike.point, strike.rest};
+  *contact = strike;
+  contact->key = -depth;
+  contact->t = 1;
   return true;
 }
 

@@ -45,6 +45,7 @@ end
 
 -- Compiled traces count as garbage too, so the action has several rounds to become warm.
 function check.noGarbage(action)
+  if jit then jit.flush() end
   local least = math.huge
   collectgarbage("stop")
   for _ = 1, 20 do

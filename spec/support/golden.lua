@@ -1,4 +1,5 @@
 -- A hash of many results. It shows that platforms agree to the bit, not that they are right.
+local graze = require "graze"
 local newRandom = require "spec.support.random"
 local samples = require "spec.support.samples"
 
@@ -37,4 +38,25 @@ for i = 1, 3000 do
   record(a:rayCast(-3, random:real(0, 9), 14, random:real(0, 9)))
 end
 
-return { actual = ("%06x"):format(hash), expected = "d4594a" }
+local world = graze.newWorld()
+for i = 1, 150 do
+  local shape = samples.build(samples.random(random, samples.types[i % 8 + 5], i % 2 == 0))
+  shape:translate(random:whole(0, 150), random:whole(0, 150))
+  world:add(i, shape, { sensor = i % 11 == 0, oneWay = i % 13 == 0 })
+end
+local hero, collisions = world:newCharacter(9, { stepHeight = 1 }), {}
+for i = 1, 1500 do
+  local item, dx, dy = i % 40 + 1, random:real(-9, 9), random:real(-9, 9)
+  local x, y = world:getPosition(item)
+  record(world:move(item, x + dx, y + dy, nil, collisions))
+  for _, collision in ipairs(collisions) do
+    record(collision.other, collision.ti, collision.normal.x, collision.point.y)
+  end
+  record(hero:move(dx, dy + 3, 0.5))
+  record(world:rayCast(x, y, x + 9 * dx, y + 9 * dy))
+  if i % 50 == 0 then
+    record(world:visibility(x, y, 40), world:rayBounce(x, y, dx, dy, 300, 9), world:queryPairs())
+  end
+end
+
+return { actual = ("%06x"):format(hash), expected = "b5b99c" }

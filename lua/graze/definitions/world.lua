@@ -1,0 +1,194 @@
+---@meta
+-- Types for the Lua language server. docs/world.md and docs/moving.md have the details.
+
+---@class graze
+local graze = {}
+
+---@type fun(): graze.World
+graze.newWorld = nil
+
+---@alias graze.Filter string|string[]|(fun(item: any): any)
+---@alias graze.Response "slide"|"touch"|"bounce"|"cross"
+---@alias graze.MoveFilter string|string[]|(fun(item: any, other: any): graze.Response|boolean|nil)
+---@alias graze.Vector {x: number, y: number}
+
+---@class graze.Options
+---@field layer? string
+---@field sensor? boolean
+---@field oneWay? boolean|number[] true is solid from above; otherwise the normal of the solid side
+
+---@class graze.Hit
+---@field item any
+---@field x number
+---@field y number
+---@field nx number
+---@field ny number
+---@field t number
+
+---@class graze.Collision
+---@field item any
+---@field other any
+---@field type graze.Response
+---@field ti number the fraction of the move that was spent
+---@field overlaps boolean it began inside the other
+---@field normal graze.Vector
+---@field touch graze.Vector the item's position at contact
+---@field point graze.Vector where they met
+
+---@class graze.World
+local World = {}
+
+---Adds a copy of the shape.
+---@generic T
+---@param item T
+---@param shape graze.Shape
+---@param options? graze.Options
+---@return T
+function World:add(item, shape, options) end
+
+---@type fun(self: self, item: any)
+World.remove = nil
+
+---@type fun(self: self, item: any): boolean
+World.has = nil
+
+---@type fun(self: self): integer
+World.count = nil
+
+---@type fun(self: self, out?: table): any[], integer
+World.getItems = nil
+
+---@type fun(self: self)
+World.clear = nil
+
+---Teleports an item.
+---@type fun(self: self, item: any, x: number, y: number, angle?: number)
+World.update = nil
+
+---@type fun(self: self, item: any): number, number
+World.getPosition = nil
+
+---A copy, as the item is now posed.
+---@type fun(self: self, item: any): graze.Shape
+World.getShape = nil
+
+---@type fun(self: self, item: any, shape: graze.Shape)
+World.setShape = nil
+
+---@type fun(self: self, item: any): graze.Options
+World.getOptions = nil
+
+---Changes the options that are given.
+---@type fun(self: self, item: any, options: graze.Options)
+World.setOptions = nil
+
+---Gives `item, x, y, nx, ny, t`, or nil.
+---@type fun(self: self, x1: number, y1: number, x2: number, y2: number, filter?: graze.Filter): any, ...: number
+World.rayCast = nil
+
+---@type fun(self: self, x1: number, y1: number, x2: number, y2: number, filter?: graze.Filter): any
+World.rayCastAny = nil
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? graze.Filter
+---@param out? table
+---@return graze.Hit[], integer
+function World:rayCastAll(x1, y1, x2, y2, filter, out) end
+
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param distance number
+---@param maxBounces integer
+---@param filter? graze.Filter
+---@param out? table
+---@return number[] path, integer
+function World:rayBounce(x, y, dx, dy, distance, maxBounces, filter, out) end
+
+---Gives `item, x, y, nx, ny, t`, or nil.
+---@type fun(self: self, shape: graze.Shape, dx: number, dy: number, filter?: graze.Filter): any, ...: number
+World.sweep = nil
+
+---@type fun(self: self, x: number, y: number, filter?: graze.Filter, out?: table): any[], integer
+World.queryPoint = nil
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param filter? graze.Filter
+---@param out? table
+---@return any[], integer
+function World:queryRect(x, y, width, height, filter, out) end
+
+---@type fun(self: self, shape: graze.Shape, filter?: graze.Filter, out?: table): any[], integer
+World.queryShape = nil
+
+---Gives `{a1, b1, a2, b2, ...}` and the number of pairs.
+---@type fun(self: self, filterA?: graze.Filter, filterB?: graze.Filter, out?: table): any[], integer
+World.queryPairs = nil
+
+---Gives `item, distance, px, py`, or nil.
+---@type fun(self: self, x: number, y: number, filter?: graze.Filter): any, ...: number
+World.nearest = nil
+
+---@type fun(self: self, x: number, y: number, radius: number, filter?: graze.Filter, out?: table): number[], integer
+World.visibility = nil
+
+---@param x number
+---@param y number
+---@param radius number
+---@param angle number
+---@param spread number the cone's whole width
+---@param filter? graze.Filter
+---@param out? table
+---@return number[], integer
+function World:visibilityCone(x, y, radius, angle, spread, filter, out) end
+
+---@class graze.Watcher
+---@field poll fun(self: self, onEnter?: fun(a: any, b: any), onExit?: fun(a: any, b: any))
+
+---@type fun(self: self, filterA?: graze.Filter, filterB?: graze.Filter): graze.Watcher
+World.newWatcher = nil
+
+---@param item any
+---@param goalX number
+---@param goalY number
+---@param filter? graze.MoveFilter
+---@param out? table
+---@return number x, number y, graze.Collision[], integer
+function World:move(item, goalX, goalY, filter, out) end
+
+---The same as `move`, but nothing moves.
+World.check = World.move
+
+---@class graze.CharacterOptions
+---@field up? number[]
+---@field maxSlope? number
+---@field stepHeight? number
+---@field snapDistance? number
+---@field filter? graze.MoveFilter
+
+---@type fun(self: self, item: any, options?: graze.CharacterOptions): graze.Character
+World.newCharacter = nil
+
+---@class graze.Character
+---@field isOnFloor fun(self: self): boolean
+---@field isOnWall fun(self: self): boolean
+---@field isOnCeiling fun(self: self): boolean
+---@field isCrushed fun(self: self): boolean
+---@field getFloor fun(self: self): any, number, number
+---@field getCollisions fun(self: self): graze.Collision[], integer
+---@field dropThrough fun(self: self)
+local Character = {}
+
+---Gives the position, and the velocity that is left.
+---@param vx number
+---@param vy number
+---@param dt number
+---@return number x, number y, number vx, number vy
+function Character:move(vx, vy, dt) end
