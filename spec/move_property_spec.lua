@@ -210,7 +210,7 @@ describe("a random walk", function()
           body:translate(offset, offset)
           world:add("body", body)
           local x, y = world:move("body", offset, offset)
-          x, y = world:move("body", x, y)
+
           local dx, dy
           for step = 1, 200 do
             local function that(condition, claim)

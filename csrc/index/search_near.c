@@ -3,8 +3,8 @@
 static void searchNode(const GzTree *tree, const GzNode *node, GzVec point, GzSearch *search) {
   if (!(node->groups & search->groups)) return;
   double distances[GZ_FAN];
-  uint32_t children[GZ_FAN];
-  for (uint32_t lane = 0; lane < node->count; lane++) {
+  uint32_t children[GZ_FAN], count = node->count;
+  for (uint32_t lane = 0; lane < count; lane++) {
     GzCell cell = gzLaneCell(node, lane);
     // Less what rounding the box to floats could have added.
     double distance = gzBoxDistance((GzBox){{cell.minX, cell.minY}, {cell.maxX, cell.maxY}},
@@ -19,7 +19,7 @@ static void searchNode(const GzTree *tree, const GzNode *node, GzVec point, GzSe
     distances[place] = distance;
     children[place] = node->children[lane];
   }
-  for (uint32_t i = 0; i < node->count && distances[i] <= search->limit; i++) {
+  for (uint32_t i = 0; i < count && distances[i] <= search->limit; i++) {
     if (!(children[i] & GZ_LEAF))
       searchNode(tree, gzNode(tree, children[i]), point, search);
     else if (gzGroupOf(children[i]) & search->groups)

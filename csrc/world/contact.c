@@ -171,7 +171,7 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
     found.corner =
         describe(pair, gzScale(motion, found.t), &found) <= 4 * pair->slop + 2 * pair->body->skin;
     if (found.corner) {
-      found.key += 4 * pair->slop / closing;
+      found.key += pair->slop / 4 / closing;
       found.otherNormal = normalBeside(pair, gzScale(motion, found.t), found.normal);
     }
     if (startGap < -16 * pair->slop) found.rest = NAN;

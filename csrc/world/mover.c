@@ -343,7 +343,8 @@ bool gzAdvance(GzMover *mover, GzVec target, GzBlock *block) {
     block->contact.t = done += (1 - done) * block->contact.t;
     bool grazed = mover->body.skin > 0 && block->contact.corner &&
                   gzMagnitude(gzSub(target, mover->body.position)) > 1024 * mover->body.skin;
-    if (!grazed || dodges == MOST_DODGES || !dodge(mover, &target)) return true;
+    if (!grazed || mover->ignored != GZ_NO_ITEM || dodges == MOST_DODGES || !dodge(mover, &target))
+      return true;
   }
   return false;
 }
