@@ -3,3 +3,4 @@ read_globals = { love = { other_fields = true, read_only = false } }
 max_line_length = 120
 files["spec"] = { std = "+busted" }
 files["lua/graze/definitions"] = { unused_args = false, unused = false }
+exclude_files = { "examples/playground/level.lua" }

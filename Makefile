@@ -4,28 +4,28 @@
 LUA_VERSION ?= 5.4
 LUA ?= lua$(LUA_VERSION)
 LUA_CFLAGS ?= $(shell pkg-config --cflags lua$(LUA_VERSION))
-LUA_LIBS ?= $(shell pkg-config --libs lua$(LUA_VERSION))
 CFLAGS ?= -O2
 BUILD ?= build$(SIMD:%=/%)
 
 OUT = $(BUILD)/$(LUA_VERSION)
 WARNINGS = -Wall -Wextra
 COMPILE = $(CC) -std=c11 $(WARNINGS) -fPIC -ffp-contract=off -fno-math-errno $(SIMD:%=-DGRAZE_SIMD_%) $(CFLAGS)
-SHARED = $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
-LUA_ENV = LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;;' LUA_CPATH='$(OUT)/?.so;;'
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+SHARED = $(if $(findstring darwin,$(TARGET)),-bundle -undefined dynamic_lookup,-shared)
+LUA_ENV = LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;;' LUA_CPATH='$(OUT)/?$(suffix $(MODULE));;'
 
 BIND_SOURCES = $(wildcard csrc/bind/*.c)
 CORE_SOURCES = $(filter-out $(BIND_SOURCES),$(wildcard csrc/*/*.c))
 CORE_OBJECTS = $(CORE_SOURCES:csrc/%.c=$(BUILD)/obj/%.o)
 OBJECTS = $(CORE_OBJECTS) $(BIND_SOURCES:csrc/%.c=$(OUT)/obj/%.o)
-MODULE = $(OUT)/graze/core.so
+MODULE = $(OUT)/graze/core.$(if $(findstring mingw,$(TARGET)),dll,so)
 
 .PHONY: all setup demo figures clean
 all: $(MODULE)
 
 $(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) -lm
+	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS) -lm
 
 $(BUILD)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
@@ -36,7 +36,7 @@ $(OUT)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
 	$(COMPILE) -fvisibility=hidden $(LUA_CFLAGS) -MMD -c -o $@ $<
 
 setup:
-	@sh .ci/setup $(LUA_VERSION)
+	@sh .ci/setup $(LUA_VERSION) $(if $(filter love play,$(MAKECMDGOALS)),jit -- love)
 
 demo: $(MODULE)
 	@$(LUA_ENV) $(LUA) examples/demo.lua examples/streets.txt $(BUILD)/demo.svg
@@ -47,5 +47,5 @@ figures: $(MODULE)
 clean:
 	rm -rf build
 
-include spec/spec.mk bench/bench.mk
+include csrc/ship.mk spec/spec.mk bench/bench.mk
 -include $(OBJECTS:.o=.d)

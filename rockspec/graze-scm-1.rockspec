@@ -83,7 +83,14 @@ build = {
   modules = {
     graze = "lua/graze/init.lua",
     ["graze.core"] = { sources = sources, defines = { "GRAZE_ROCK" } },
+    ["graze.debugdraw"] = "lua/graze/debugdraw.lua",
     ["graze.fast"] = "lua/graze/fast.lua",
+    ["graze.loader"] = "lua/graze/loader.lua",
+    ["graze.tiled"] = "lua/graze/tiled.lua",
+    ["graze.tiled.cells"] = "lua/graze/tiled/cells.lua",
+    ["graze.tiled.shapes"] = "lua/graze/tiled/shapes.lua",
+    ["graze.tiled.tiles"] = "lua/graze/tiled/tiles.lua",
+    ["graze.tiled.transform"] = "lua/graze/tiled/transform.lua",
   },
   platforms = { unix = { modules = { ["graze.core"] = { libraries = { "m" } } } } },
 }

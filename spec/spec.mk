@@ -7,7 +7,7 @@ $(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	$(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
 
-.PHONY: test test-install smoke smoke-love sanitize lint format
+.PHONY: test test-install test-love test-embed test-tiled cross smoke smoke-love sanitize lint format
 test: $(MODULE) $(SPEC_MODULES)
 	$(LUA_ENV) $(RUN) $(LUA) $(LUA_FLAGS) "$$(command -v busted)" $(SPECS)
 
@@ -22,7 +22,19 @@ sanitize:
 	  CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 test-install:
-	sh spec/install.sh $(LUA_VERSION)
+	sh spec/system/install.sh $(LUA_VERSION)
+
+test-love: build/playground $(MODULE)
+	sh spec/system/love.sh
+
+test-embed:
+	+sh spec/system/embed.sh
+
+test-tiled:
+	$(MAKE) test SPECS=spec/system/rasterized.lua
+
+cross:
+	+sh spec/system/cross.sh
 
 C_FILES = $(shell find csrc spec bench examples -name '*.[ch]' -o -name '*.cpp')
 C_CHECKED = $(filter-out bench/%,$(filter %.c,$(C_FILES)))
@@ -31,6 +43,7 @@ LUA_FOLDERS = lua spec bench examples docs
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
 	stylua --check $(LUA_FOLDERS)
+	actionlint .github/workflows/*
 	luacheck -q $(LUA_FOLDERS) rockspec/*
 	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) || exit; done

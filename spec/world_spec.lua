@@ -100,6 +100,15 @@ describe("a world", function()
     )
   end)
 
+  it("reuses the number of a layer that has been emptied", function()
+    local world, dot = graze.newWorld(), graze.newPoint(0, 0)
+    for i = 1, 200 do
+      world:add(i, dot, { layer = "room " .. i })
+      if i > 9 then world:remove(i - 9) end
+    end
+    assert.same({ 195 }, (world:queryPoint(0, 0, { "room 1", "room 131", "room 195" })))
+  end)
+
   it("keeps items alive until they are removed, and is itself collected", function()
     local alive, world = setmetatable({}, { __mode = "v" }), graze.newWorld()
     alive.kept = world:add({ world = world }, circle(0, 0, 1))

@@ -37,7 +37,8 @@
 #if !defined(GRAZE_SIMD_portable) && (defined(__x86_64__) || defined(_M_X64))
 #define GZ_SSE2
 #include <emmintrin.h>
-#ifndef GRAZE_SIMD_sse2
+// On Windows, gcc does not align the stack for AVX (its bug 54412).
+#if !defined(GRAZE_SIMD_sse2) && (!defined(__MINGW32__) || defined(__clang__))
 #define GZ_AVX2
 #endif
 #elif !defined(GRAZE_SIMD_portable) && (defined(__aarch64__) || defined(_M_ARM64))

@@ -3,6 +3,9 @@
 #include "world.h"
 
 #define VERSION "0.1.0"
+#define TEXT(number) #number
+// The loader for LÖVE looks for this in the file.
+#define LABEL(lua) "graze " VERSION " for Lua " TEXT(lua)
 
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
@@ -55,7 +58,7 @@ static void setFastCalls(lua_State *L, const char *key, const GzFastCall *calls)
 
 #define LISTS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
 
-EXPORT int luaopen_graze_core(lua_State *L) {
+static void buildCore(lua_State *L) {
   lua_settop(L, 0);
   luaL_checkstack(L, 2 * GZ_UPVALUES + LUA_MINSTACK, NULL);
   gzPushScratch(L);
@@ -78,5 +81,21 @@ EXPORT int luaopen_graze_core(lua_State *L) {
   setString(L, "version", VERSION);
   setString(L, "simd", gzKernels()->name);
   lua_setfield(L, CORE, "graze");
+  setString(L, "label", LABEL(LUA_VERSION_NUM));
+}
+
+// A state has one core, so shapes are the same however often and by whatever name it is loaded.
+EXPORT int luaopen_graze_core(lua_State *L) {
+  static const char key = 0;
+#if LUA_VERSION_NUM > 501
+  luaL_checkversion(L);
+#endif
+  lua_pushlightuserdata(L, (void *)&key);
+  lua_rawget(L, LUA_REGISTRYINDEX);
+  if (lua_istable(L, -1)) return 1;
+  buildCore(L);
+  lua_pushlightuserdata(L, (void *)&key);
+  lua_pushvalue(L, CORE);
+  lua_rawset(L, LUA_REGISTRYINDEX);
   return 1;
 }

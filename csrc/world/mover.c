@@ -29,6 +29,8 @@ void gzPlaceBody(GzMover *mover, GzVec position) {
     body->item.plain[0] = position;
 }
 
+void gzRaiseSlop(GzMover *mover) { measure(&mover->body, 0x1p42 * mover->body.slop); }
+
 void gzGoBack(GzMover *mover, GzMark mark) {
   gzPlaceBody(mover, mark.position);
   mover->work->results.count = mark.collisions;
@@ -134,7 +136,9 @@ void gzStartMover(GzMover *mover, GzWorld *world, GzWork *work, GzFilter *filter
     mover->status = GZ_NO_MEMORY;
     return;
   }
-  measure(&mover->body, 0x1p-20 * gzMin(gzMagnitude(motion), 1) + 0x1p50 * GZ_SMALLEST);
+  // A point at the origin has no size to set a scale by.
+  bool sizeless = mover->body.radius == 0 && gzIsZero(gzBoxSize(mover->body.core));
+  measure(&mover->body, sizeless ? 0x1p-10 : 0x1p50 * GZ_SMALLEST);
   gather(mover, gzScale(motion, legFraction(&mover->body, motion)));
 }
 

@@ -57,6 +57,8 @@ void gzStartMover(GzMover *mover, GzWorld *world, GzWork *work, GzFilter *filter
 GzStatus gzFinishMover(GzMover *mover);
 
 void gzPlaceBody(GzMover *mover, GzVec position);
+// After the body has been placed farther out.
+void gzRaiseSlop(GzMover *mover);
 GZ_INLINE GzMark gzMark(const GzMover *mover) {
   return (GzMark){mover->body.position, mover->work->results.count, mover->time};
 }

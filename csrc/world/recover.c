@@ -2,7 +2,7 @@
 #include "../base/trig.h"
 
 // Overlaps of fewer slops than ROUNDING are put right without a word.
-enum { MOST_PUSHES = 24, ROUNDING = 64, DIRECTIONS = 8, RINGS = 64 };
+enum { MOST_PUSHES = 24, ROUNDING = 64, DIRECTIONS = 8, RINGS = 96 };
 
 // How an item that has moved into the body struck it, found by running its motion again.
 static bool findStrike(GzMover *mover, uint32_t id, GzVec start, const GzRider *rider,
@@ -78,6 +78,7 @@ static void push(GzMover *mover, const GzBlock *overlap) {
   }
   mover->ignored = GZ_NO_ITEM;
   mover->time = 0;
+  gzRaiseSlop(mover);
 }
 
 static int byOrder(const void *first, const void *second) {
@@ -112,7 +113,8 @@ bool gzPushOut(GzMover *mover, const GzRider *rider) {
         gzMagnitude(gzSub(mover->body.position, before)) > mover->body.slop / 8)
       continue;
     // A one-way shape lets go rather than crush.
-    if (gzIsZero(gzItem(mover->world, overlap.id)->oneWay)) return slight;
+    if (gzIsZero(gzItem(mover->world, overlap.id)->oneWay))
+      return slight && !(mover->body.skin > 0 && overlap.contact.t == 1);
     liftsCount = false;
   }
   return true;
@@ -122,13 +124,14 @@ bool gzDigOut(GzMover *mover) {
   GzMark start = gzMark(mover);
   GzVec best = start.position;
   double size = gzMagnitude(gzBoxSize(gzBodyCover(&mover->body))), least = INFINITY;
-  double distance = gzMax(size / 8, 0x1p20 * mover->body.slop);
+  double distance = gzMax(size / 8, 0x1p30 * mover->body.slop);
   for (int ring = 0; ring < RINGS && isinf(least);
        ring++, distance += gzMax(distance / 4, gzMin(distance, size / 2))) {
     for (int i = 0; i < DIRECTIONS; i++) {
       GzBlock block;
       gzPlaceBody(
           mover, gzAlong(start.position, gzRotation((i - 2) * (2 * GZ_PI / DIRECTIONS)), distance));
+      gzRaiseSlop(mover);
       if (findDeepest(mover, NULL, start.position, false, false, &block)) continue;
       gzAdvance(mover, start.position, &block);
       double away = gzLength(gzSub(mover->body.position, start.position));

@@ -1,7 +1,26 @@
+local VERSION = "0.1.0"
+
+-- The folder may sit anywhere in a game, as `libs.graze` for one.
+local here = (...):gsub("[./]init$", "")
+
+if love and jit then require(here .. ".loader")(VERSION) end
+---@type table
 local core = require "graze.core"
+if core.graze.version ~= VERSION then
+  error(
+    ("graze's Lua files are version %s, but its binary is %s: build or install graze again"):format(
+      VERSION,
+      core.graze.version
+    ),
+    0
+  )
+end
 
 -- With the compiler off, an FFI call is several times slower than the ordinary binding.
-if jit and jit.status() then require("graze.fast")(core) end
+if jit and jit.status() and not core.isFast then
+  require(here .. ".fast")(core)
+  core.isFast = true
+end
 
 ---@type graze
 return core.graze

@@ -1,0 +1,34 @@
+name: test
+on: [push, pull_request]
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: make setup test
+
+  rock:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ilammy/msvc-dev-cmd@v1
+      - uses: luarocks/gh-actions-lua@v10
+        with:
+          luaVersion: "5.4"
+      - uses: luarocks/gh-actions-luarocks@v5
+      - run: luarocks make
+      - run: lua spec/smoke.lua
+
+  love-macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install luajit
+      - run: make love smoke LUA_VERSION=jit

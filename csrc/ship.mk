@@ -1,0 +1,57 @@
+# What leaves the checkout: the folder for LÖVE, the static library, and an installation.
+PREFIX ?= /usr/local
+LUA_ABI = $(LUA_VERSION:jit=5.1)
+LUA_MODULES = $(filter-out lua/graze/definitions/%,$(wildcard lua/graze/*.lua lua/graze/*/*.lua))
+VERSION = $(shell sed -n 's/^local VERSION = "\(.*\)"/\1/p' lua/graze/init.lua)
+
+# LuaJIT's names for the system that the compiler builds for.
+LOVE_OS = $(if $(findstring mingw,$(TARGET)),Windows,$(if $(findstring darwin,$(TARGET)),OSX,Linux))
+LOVE_ARCH = $(if $(filter aarch64% arm64%,$(TARGET)),arm64,$(if $(filter x86_64%,$(TARGET)),x64,$(if $(filter arm%,$(TARGET)),arm,x86)))
+LOVE_FOLDER = build/love/graze
+
+.PHONY: love love-binary play lib install
+love: | $(filter setup,$(MAKECMDGOALS))
+	@$(MAKE) love-binary LUA_VERSION=jit
+
+love-binary: $(MODULE)
+	@mkdir -p $(LOVE_FOLDER)/tiled $(LOVE_FOLDER)/bin/$(LOVE_OS)-$(LOVE_ARCH)
+	@for file in $(LUA_MODULES:lua/graze/%=%); do cp lua/graze/$$file $(LOVE_FOLDER)/$$file; done
+	@cp LICENSE $(LOVE_FOLDER)
+	install $(MODULE) $(LOVE_FOLDER)/bin/$(LOVE_OS)-$(LOVE_ARCH)/graze$(suffix $(MODULE))
+
+build/playground: love
+	@rm -rf $@
+	@cp -R examples/playground $@
+	@cp -R $(LOVE_FOLDER) $@
+
+play: build/playground
+	love $<
+
+$(OUT)/obj/modules.c: $(LUA_MODULES)
+	@mkdir -p $(@D)
+	@{ echo 'const char *const gzLuaModules[] = {'; \
+	  for file in $(LUA_MODULES); do \
+	    echo "\"$$file\"," | sed 's|lua/||; s|/init||; s|\.lua||; s|/|.|g'; \
+	    echo '(const char *)(const unsigned char[]){'; od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; echo '0},'; \
+	  done; echo '0};'; } >$@
+
+$(OUT)/obj/modules.o: $(OUT)/obj/modules.c
+	$(COMPILE) -fvisibility=hidden -c -o $@ $<
+
+lib: $(OUT)/libgraze.a
+$(OUT)/libgraze.a: $(OBJECTS) $(OUT)/obj/graze.o $(OUT)/obj/modules.o
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+install: lib $(MODULE)
+	root="$(DESTDIR)$(PREFIX)"; set -e; \
+	install -d "$$root/include" "$$root/lib/pkgconfig" "$$root/lib/lua/$(LUA_ABI)/graze" "$$root/share/lua/$(LUA_ABI)/graze/tiled"; \
+	install -m 644 csrc/graze.h "$$root/include"; \
+	install -m 644 $(OUT)/libgraze.a "$$root/lib"; \
+	install $(MODULE) "$$root/lib/lua/$(LUA_ABI)/graze"; \
+	for file in $(LUA_MODULES:lua/%=%); do install -m 644 lua/$$file "$$root/share/lua/$(LUA_ABI)/$$file"; done; \
+	printf '%s\n' 'prefix=$(PREFIX)' 'Name: graze' 'Description: 2D collision detection and movement for Lua' \
+	  'Version: $(VERSION)' 'Requires: lua$(LUA_VERSION)' 'Cflags: -I$${prefix}/include' \
+	  'Libs: -L$${prefix}/lib -lgraze -lm' >"$$root/lib/pkgconfig/graze.pc"
+
+-include $(OUT)/obj/graze.d

@@ -1,0 +1,54 @@
+#!/bin/sh
+# Loads build/love/graze in every way that a game ships, from outside the checkout.
+set -eu
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+export XDG_DATA_HOME="$work/säve folder" LUA_PATH= LUA_CPATH=
+
+expect() {
+  wanted=$1
+  shift
+  said=$(cd / && "$@" 2>&1)
+  case $said in *"$wanted"*) ;; *) echo "$GRAZE_NAME: $* says: $said"; exit 1 ;; esac
+}
+
+for GRAZE_NAME in graze libs/graze libs.graze; do
+  export GRAZE_NAME
+  folder=game/$(echo $GRAZE_NAME | tr . /)
+  rm -rf game game.love "$XDG_DATA_HOME"
+  cp -R "$root/spec/system/game" game
+  mkdir -p game/libs
+  cp -R "$root/build/love/graze" "$folder"
+  (cd game && zip -qr ../game.love .)
+  cat "$(command -v love)" game.love >fused
+  chmod +x fused
+  expect loaded love "$work/game"
+  [ ! -d "$XDG_DATA_HOME/love/graze-test/graze-binaries" ]
+  expect loaded "$work/fused"
+
+  games=
+  for _ in 1 2 3 4 5 6; do
+    expect loaded love "$work/game.love" &
+    games="$games $!"
+  done
+  for game in $games; do wait "$game"; done
+  truncate -s 1000 "$XDG_DATA_HOME"/love/graze-test/graze-binaries/*
+  expect loaded love "$work/game.love"
+done
+
+rm -r "$folder"/bin/*/*
+expect "is missing. Run \`make love\`" love "$work/game"
+for binary in "$folder"/bin/*; do cp "$root/build/5.4/graze/core.so" "$binary/graze.so"; done
+expect "was built for Lua 5.4, not LuaJIT" love "$work/game"
+cp -R "$root/build/love/graze/bin" "$folder"
+sed -i 's/^local VERSION = .*/local VERSION = "99"/' "$folder/init.lua"
+expect "but the Lua files are 99" love "$work/game"
+
+cp -R "$root/build/playground" playground
+cat "$root/spec/system/autoplay.lua" >>playground/main.lua
+expect played env ALSOFT_DRIVERS=null xvfb-run -a -s "-screen 0 1280x800x24" love "$work/playground"
+mkdir -p "$root/build/screenshots"
+cp "$XDG_DATA_HOME"/love/graze-playground/*.png "$root/build/screenshots"
+echo "shipping with LÖVE passed"

@@ -1,0 +1,205 @@
+-- The loader against the real Tiled: `make test-tiled`.
+local check = require "spec.support.check"
+local graze = require "graze"
+local mime = require "mime"
+local tiled = require "graze.tiled"
+local zlib = require "zlib"
+
+local work = io.popen("mktemp -d"):read("*l")
+
+local function read(path) return assert(io.open(path, "rb")):read("*a") end
+
+local function write(name, text)
+  local file = assert(io.open(work .. "/" .. name, "wb"))
+  file:write(text)
+  file:close()
+end
+
+local function run(command)
+  assert(
+    os.execute(
+      ("QT_QPA_PLATFORM=offscreen XDG_CONFIG_HOME='%s' XDG_RUNTIME_DIR='%s' %s"):format(
+        work,
+        work,
+        command
+      )
+    )
+  )
+end
+
+local function export(path, flags)
+  run(
+    ("tiled --export-map lua %s '%s' '%s/map.lua'"):format(flags or "--embed-tilesets", path, work)
+  )
+  return dofile(work .. "/map.lua")
+end
+
+local function paint(name, width, height, color, isSolid)
+  local rows = {
+    ('/* XPM */ static char *image[] = {"%d %d 2 1"'):format(width, height),
+    '". c None"',
+    ('"# c %s"'):format(color),
+  }
+  for y = 0.5, height do
+    local row = {}
+    for x = 0.5, width do
+      row[#row + 1] = isSolid(x, y) and "#" or "."
+    end
+    rows[#rows + 1] = '"' .. table.concat(row) .. '"'
+  end
+  write(name, (table.concat(rows, ",\n"):gsub("%*/ ", "*/\n"):gsub("{", "{\n")) .. "};\n")
+end
+
+-- Each picture is the same figure as its tile's collision shapes.
+local function paintTiles(isometric)
+  paint("marker.xpm", 8, 8, "#ff0000", function() return true end)
+  paint("tall.xpm", 48, 64, "#ffffff", function(x, y) return x < 16 or y > 44 end)
+  paint("small.xpm", 96, 32, "#ffffff", function(x, y)
+    if x < 32 then return not isometric or math.abs(x - 16) / 16 + math.abs(y - 24) / 8 < 1 end
+    if x < 64 then return y > 32 - (x - 32) * 20 / 32 end
+    return ((x - 79) / 15) ^ 2 + ((y - 8) / 8) ^ 2 < 1 or x > 76 and y > 18
+  end)
+end
+
+local function encoded(numbers, compression)
+  local bytes = numbers
+    :gsub("%s", "")
+    :gsub("(%d+),?", function(number) return ("<I4"):pack(tonumber(number)) end)
+  if compression then
+    bytes = zlib.deflate(9, compression == "gzip" and 31 or 15)(bytes, "finish")
+  end
+  return (mime.b64(bytes))
+end
+
+local function variant(format, infinite, isometric)
+  local text = read("spec/system/maps/features.tmx"):gsub(
+    '<data encoding="csv">(.-)</data>',
+    function(numbers)
+      local compression = format ~= "csv" and format ~= "base64" and format or nil
+      local data = format == "csv" and numbers or encoded(numbers, compression)
+      if infinite then
+        data = ('<chunk x="-3" y="-2" width="20" height="16">%s</chunk>'):format(data)
+      end
+      return ('<data encoding="%s" %s>%s</data>'):format(
+        format == "csv" and "csv" or "base64",
+        compression and ('compression="%s"'):format(compression) or "",
+        data
+      )
+    end
+  )
+  if infinite then
+    text = text
+      :gsub('infinite="0"', 'infinite="1"')
+      :gsub('<chunk x="%-3" y="%-2"(.-)</chunk>', '%0<chunk x="20" y="30"%1</chunk>')
+  end
+  if isometric then
+    -- A tile object with no shapes is its whole picture, but this one's picture is now a diamond.
+    text = text
+      :gsub('"orthogonal"', '"isometric"')
+      :gsub('tileheight="32" inf', 'tileheight="16" inf')
+      :gsub('<object id="12".-</object>', "")
+    text = text:gsub('height="24"', 'height="48"'):gsub('<map(.-)width="20"', '<map%1width="48"')
+  end
+  write("map.tmx", text)
+  return work .. "/map.tmx"
+end
+
+describe("the world agrees with tmxrasterizer's picture of", function()
+  for _, kind in ipairs({
+    { "a map" },
+    { "an infinite map", true },
+    { "an isometric map", false, true },
+  }) do
+    for _, format in ipairs({ "csv", "base64", "zlib", "gzip" }) do
+      it(kind[1] .. " in " .. format, function()
+        paintTiles(kind[3])
+        local path, world = variant(format, kind[2], kind[3]), graze.newWorld()
+        local map = export(path)
+        assert.equal(
+          format,
+          map.layers[2].layers[1].layers[1].compression
+            or map.layers[2].layers[1].layers[1].encoding:gsub("lua", "csv")
+        )
+        tiled.load(world, map)
+        run(("tmxrasterizer --no-smoothing '%s' '%s/map.ppm'"):format(path, work))
+        local width, height, pixels = read(work .. "/map.ppm"):match("^P6%s(%d+) (%d+)%s255%s(.*)$")
+
+        -- The picture is cropped to what is drawn. A red marker shows where the origin went.
+        local marker =
+          math.floor(assert(pixels:find("\255\0\0\255\0\0\255\0\0\255\0\0", 1, true)) / 3)
+        local left, top = marker % width - (kind[3] and 48 * 16 or 0), math.floor(marker / width)
+        local inside, outside = 0, 0
+        for y = 0, height - 1, 3 do
+          for x = 0, width - 1, 3 do
+            local px, py, green =
+              x - left + 0.5, y - top + 0.5, pixels:byte(3 * (y * width + x) + 2)
+            local item, distance = world:nearest(px, py)
+            local spot = graze.newCircle(px, py, 2.5)
+            -- Outlines are drawn thick, and a point as a pin.
+            local nearPin = world:nearest(
+              px,
+              py,
+              function(other)
+                return other.object
+                  and other.object.shape == "point"
+                  and world:getShape(other):distance(spot) < 35
+              end
+            )
+            if distance > 4 and not nearPin then
+              check.that(green == 0, "nothing drawn", px, py)
+              outside = outside + 1
+            elseif
+              distance == 0 and select(2, world:getShape(item):intersections(spot)) == 0
+              or distance < 0.3 and item.object and item.object.polyline
+            then
+              check.that(green > 0, "something drawn", px, py)
+              inside = inside + 1
+            end
+          end
+        end
+        assert.is_true(inside > 2000 and outside > 20000)
+      end)
+    end
+  end
+end)
+
+describe("Tiled's own example", function()
+  for path in io.popen("find /usr/share/doc/tiled/examples -name '*.tmx'"):lines() do
+    it(path:match("[^/]*$") .. " loads, or is refused for its orientation", function()
+      local map, names, world = export(path), {}, graze.newWorld()
+      for _, layer in ipairs(map.layers) do
+        names[#names + 1] = layer.type ~= "imagelayer" and layer.name or nil
+      end
+      if map.orientation == "orthogonal" or map.orientation == "isometric" then
+        tiled.load(graze.newWorld(), map)
+        assert.is_true(select(2, tiled.load(world, map, { layers = names })) > 0)
+      else
+        check.raises(map.orientation .. " maps are not supported", tiled.load, world, map)
+      end
+    end)
+  end
+
+  it("with a tileset in its own file loads once that is supplied", function()
+    local folder = "/usr/share/doc/tiled/examples/"
+    local map, world = export(folder .. "desert.tmx", ""), graze.newWorld()
+    check.raises("is in a file of its own", tiled.load, world, map)
+    run(("tiled --export-tileset lua %sdesert.tsx '%s/desert.lua'"):format(folder, work))
+    assert.is_true(
+      select(
+        2,
+        tiled.load(
+          world,
+          map,
+          { layers = { "Ground" }, tilesets = { Desert = dofile(work .. "/desert.lua") } }
+        )
+      ) > 0
+    )
+  end)
+end)
+
+it("the playground's level is its map's export", function()
+  local exported, committed =
+    export("examples/playground/level.tmx"), dofile("examples/playground/level.lua")
+  assert.same(committed.layers[1].data, exported.layers[1].data)
+  os.execute(("rm -r '%s'"):format(work))
+end)

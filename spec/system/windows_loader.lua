@@ -1,0 +1,13 @@
+-- The loader on Windows, in a folder whose name is not ASCII. Debian has no LÖVE for Windows, so this
+-- stands in for the calls that the loader makes of it.
+local function read(path) return assert(io.open("build/love/" .. path, "rb")):read("*a") end
+local root = io.popen("cd"):read("*l"):gsub("%s+$", "")
+
+_G.love, package.cpath, package.loaded["love.data"] = {}, "", {}
+package.loaded["love.filesystem"] =
+  { read = read, getRealDirectory = function() return root .. "/build/cross/José" end }
+for name, path in pairs({ graze = "init", ["graze.loader"] = "loader", ["graze.fast"] = "fast" }) do
+  package.preload[name] = loadstring(read("graze/" .. path .. ".lua"), "@graze/" .. path .. ".lua")
+end
+assert(require("graze").newCircle(0, 0, 1):containsPoint(1, 0))
+print("the loader passed on " .. jit.os)
