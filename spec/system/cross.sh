@@ -17,12 +17,13 @@ if [ ! -f "$cross/ready" ]; then (
   $apt update
   $apt source --download-only lua5.4 luajit
   tar -xf lua5.4_*.orig.tar.* -C ../lua --strip-components 1
-  tar -xf luajit_*.orig.tar.* -C ../jit --strip-components 1
+  tar -xf luajit_*.orig.tar.* -C ../jit
+  [ -d ../jit/src ] || mv ../jit/*/* ../jit
   cd ../lua/src
   library=$(ls ./*.c | grep -vE '/luac?\.c')
   ${mingw}gcc -O2 -shared -DLUA_BUILD_AS_DLL -o lua54.dll $library
   ${mingw}gcc -O2 -o lua.exe lua.c lua54.dll
-  ${arm}gcc -O2 -DLUA_USE_DLOPEN -Wl,-E -o lua-arm lua.c $library -lm
+  ${arm}gcc -O2 -DLUA_USE_LINUX -Wl,-E -o lua-arm lua.c $library -lm
   make -C ../../jit/src HOST_CC=gcc CROSS=$mingw TARGET_SYS=Windows
   touch "$cross/ready"
 ); fi

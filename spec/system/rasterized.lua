@@ -120,7 +120,38 @@ describe("the world agrees with tmxrasterizer's picture of", function()
           map.layers[2].layers[1].layers[1].compression
             or map.layers[2].layers[1].layers[1].encoding:gsub("lua", "csv")
         )
-        tiled.load(world, map)
+        -- Tiled draws a point as a pin, and outlines thick and with a shadow.
+        local pin
+        local shapes = {}
+        for _, item in ipairs((tiled.load(world, map))) do
+          shapes[item] = world:getShape(item)
+          pin = shapes[item]:getType() == "point" and shapes[item] or pin
+        end
+        -- On an isometric map it also draws the frame of each ellipse.
+        local frames = graze.newWorld()
+        for _, object in ipairs(kind[3] and map.layers[2].layers[2].objects or {}) do
+          if object.shape == "ellipse" then
+            object.shape = "rectangle"
+          else
+            object.properties.collidable = false
+          end
+        end
+        if kind[3] then tiled.load(frames, map) end
+        local function isOnFrame(x, y)
+          local frame = frames:nearest(x, y, "things")
+          return frame
+            and select(2, frames:getShape(frame):intersections(graze.newCircle(x, y, 4))) > 0
+        end
+        local function isNearOutline(x, y)
+          local spot = graze.newCircle(x, y, 2.5)
+          return select(
+            2,
+            world:queryShape(
+              spot,
+              function(item) return select(2, shapes[item]:intersections(spot)) > 0 end
+            )
+          ) > 0
+        end
         run(("tmxrasterizer --no-smoothing '%s' '%s/map.ppm'"):format(path, work))
         local width, height, pixels = read(work .. "/map.ppm"):match("^P6%s(%d+) (%d+)%s255%s(.*)$")
 
@@ -129,35 +160,31 @@ describe("the world agrees with tmxrasterizer's picture of", function()
           math.floor(assert(pixels:find("\255\0\0\255\0\0\255\0\0\255\0\0", 1, true)) / 3)
         local left, top = marker % width - (kind[3] and 48 * 16 or 0), math.floor(marker / width)
         local inside, outside = 0, 0
-        for y = 0, height - 1, 3 do
-          for x = 0, width - 1, 3 do
+        for y = 0, height - 1, 4 do
+          for x = 0, width - 1, 4 do
             local px, py, green =
               x - left + 0.5, y - top + 0.5, pixels:byte(3 * (y * width + x) + 2)
             local item, distance = world:nearest(px, py)
-            local spot = graze.newCircle(px, py, 2.5)
-            -- Outlines are drawn thick, and a point as a pin.
-            local nearPin = world:nearest(
-              px,
-              py,
-              function(other)
-                return other.object
-                  and other.object.shape == "point"
-                  and world:getShape(other):distance(spot) < 35
-              end
-            )
-            if distance > 4 and not nearPin then
+            if
+              distance > 6
+              and pin:distance(graze.newPoint(px, py)) > 35
+              and not isOnFrame(px, py)
+            then
               check.that(green == 0, "nothing drawn", px, py)
               outside = outside + 1
             elseif
-              distance == 0 and select(2, world:getShape(item):intersections(spot)) == 0
+              distance == 0 and not isNearOutline(px, py)
               or distance < 0.3 and item.object and item.object.polyline
             then
-              check.that(green > 0, "something drawn", px, py)
+              -- There a line's shadow is at its true place, and the line just above.
+              local above = distance > 0 and kind[3] and pixels:byte(3 * ((y - 2) * width + x) + 2)
+                or 0
+              check.that(green + above > 0, "something drawn", px, py)
               inside = inside + 1
             end
           end
         end
-        assert.is_true(inside > 2000 and outside > 20000)
+        assert.is_true(inside > 1500 and outside > 15000)
       end)
     end
   end
