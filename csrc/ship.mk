@@ -14,7 +14,7 @@ love: | $(filter setup,$(MAKECMDGOALS))
 	@$(MAKE) love-binary LUA_VERSION=jit
 
 love-binary: $(MODULE)
-	@mkdir -p $(LOVE_FOLDER)/tiled $(LOVE_FOLDER)/bin/$(LOVE_OS)-$(LOVE_ARCH)
+	@mkdir -p $(LOVE_FOLDER)/fast $(LOVE_FOLDER)/tiled $(LOVE_FOLDER)/bin/$(LOVE_OS)-$(LOVE_ARCH)
 	@for file in $(LUA_MODULES:lua/graze/%=%); do cp lua/graze/$$file $(LOVE_FOLDER)/$$file; done
 	@cp LICENSE $(LOVE_FOLDER)
 	install $(MODULE) $(LOVE_FOLDER)/bin/$(LOVE_OS)-$(LOVE_ARCH)/graze$(suffix $(MODULE))
@@ -45,7 +45,8 @@ $(OUT)/libgraze.a: $(OBJECTS) $(OUT)/obj/graze.o $(OUT)/obj/modules.o
 
 install: lib $(MODULE)
 	root="$(DESTDIR)$(PREFIX)"; set -e; \
-	install -d "$$root/include" "$$root/lib/pkgconfig" "$$root/lib/lua/$(LUA_ABI)/graze" "$$root/share/lua/$(LUA_ABI)/graze/tiled"; \
+	install -d "$$root/include" "$$root/lib/pkgconfig" "$$root/lib/lua/$(LUA_ABI)/graze" \
+	  "$$root/share/lua/$(LUA_ABI)/graze/fast" "$$root/share/lua/$(LUA_ABI)/graze/tiled"; \
 	install -m 644 csrc/graze.h "$$root/include"; \
 	install -m 644 $(OUT)/libgraze.a "$$root/lib"; \
 	install $(MODULE) "$$root/lib/lua/$(LUA_ABI)/graze"; \

@@ -57,8 +57,10 @@ void gzStartMover(GzMover *mover, GzWorld *world, GzWork *work, GzFilter *filter
 GzStatus gzFinishMover(GzMover *mover);
 
 void gzPlaceBody(GzMover *mover, GzVec position);
-// After the body has been placed farther out.
-void gzRaiseSlop(GzMover *mover);
+// Suits the slop to where the body is now, and multiplies it by at least this much.
+void gzRaiseSlop(GzMover *mover, double atLeast);
+// As much of a motion as one slop suits.
+double gzLegFraction(const GzBody *body, GzVec motion);
 GZ_INLINE GzMark gzMark(const GzMover *mover) {
   return (GzMark){mover->body.position, mover->work->results.count, mover->time};
 }
@@ -71,9 +73,7 @@ GzResponse gzResponseTo(GzMover *mover, GzNeighbour *neighbour);
 // Goes straight toward a target, noting what it crosses. If it is stopped, gives by what; the
 // contact's t is the fraction of the way that it went.
 bool gzAdvance(GzMover *mover, GzVec target, GzBlock *block);
+void gzAddCollision(GzMover *mover, GzCollision collision);
 void gzRecord(GzMover *mover, const GzBlock *block, bool overlaps);
-
-// Whether the body overlaps an item, and if so the way out.
-bool gzMeasureOverlap(GzMover *mover, uint32_t id, GzContact *contact);
 
 #endif

@@ -1,8 +1,48 @@
 #include "recover.h"
 #include "../base/trig.h"
+#include "../query/contain.h"
+#include "../query/overlap.h"
+#include "../query/penetration.h"
+#include "../shape/outline.h"
 
 // Overlaps of fewer slops than ROUNDING are put right without a word.
 enum { MOST_PUSHES = 24, ROUNDING = 64, DIRECTIONS = 8, RINGS = 96 };
+
+// Whether pieces alone cannot tell which way is out.
+static bool isBuried(const GzBody *body, const GzShape *own, const GzShape *other, double gap) {
+  if (gzSkinAgainst(body, other) > 0) return gzIntersects(own, other);
+  if (!body->convex)
+    return gap < -64 * body->slop ||
+           (other->form != GZ_ENDLESS && gzLocate(own, gzCenter(other)) == GZ_INSIDE);
+  return other->solid && gzIsManyPieces(body, other) && gzLocate(other, gzCenter(own)) == GZ_INSIDE;
+}
+
+static bool measureOverlap(GzMover *mover, uint32_t id, GzContact *contact) {
+  const GzBody *body = &mover->body;
+  const GzItem *item = gzItem(mover->world, id);
+  *contact = (GzContact){.key = 0};
+  bool overlaps = gzFindOverlap(body, item, contact);
+  if (body->skin > 0 || item->storage == GZ_WHOLE_SHAPE) {
+    GzSmallShape first, second;
+    const GzShape *own = gzItemShape(&body->item, &first), *other = gzItemShape(item, &second);
+    if (isBuried(body, own, other, contact->key)) {
+      GzGap gap;
+      if (!gzReserve(&mover->world->allocator, &mover->work->spare, gzSpareSize(own, other), 1)) {
+        mover->status = GZ_NO_MEMORY;
+        return false;
+      }
+      if (!gzPenetration(own, other, mover->work->spare.data, &gap)) return false;
+      // A t of 1 says that the way out leads through the item itself.
+      *contact = (GzContact){.key = gap.width - gzSkinAgainst(body, other),
+                             .t = 1,
+                             .normal = gap.normal,
+                             .point = gzCenter(own),
+                             .rest = NAN};
+      return true;
+    }
+  }
+  return overlaps;
+}
 
 // How an item that has moved into the body struck it, found by running its motion again.
 static bool findStrike(GzMover *mover, uint32_t id, GzVec start, const GzRider *rider,
@@ -34,7 +74,7 @@ static bool findDeepest(GzMover *mover, const GzRider *rider, GzVec start, bool 
     GzBlock block;
     block.id = neighbour->id;
     if (!gzBoxesMeet(cover, neighbour->cover) || neighbour->response == GZ_SKIP ||
-        !gzMeasureOverlap(mover, block.id, &block.contact))
+        !measureOverlap(mover, block.id, &block.contact))
       continue;
     block.response = gzResponseTo(mover, neighbour);
     if (block.response == GZ_CROSS && noting &&
@@ -78,7 +118,7 @@ static void push(GzMover *mover, const GzBlock *overlap) {
   }
   mover->ignored = GZ_NO_ITEM;
   mover->time = 0;
-  gzRaiseSlop(mover);
+  gzRaiseSlop(mover, 1);
 }
 
 static int byOrder(const void *first, const void *second) {
@@ -131,7 +171,7 @@ bool gzDigOut(GzMover *mover) {
       GzBlock block;
       gzPlaceBody(
           mover, gzAlong(start.position, gzRotation((i - 2) * (2 * GZ_PI / DIRECTIONS)), distance));
-      gzRaiseSlop(mover);
+      gzRaiseSlop(mover, 1);
       if (findDeepest(mover, NULL, start.position, false, false, &block)) continue;
       gzAdvance(mover, start.position, &block);
       double away = gzLength(gzSub(mover->body.position, start.position));

@@ -1,0 +1,138 @@
+// One straight stretch of a move, up to the first thing in the way.
+#include "mover.h"
+
+enum { MOST_DODGES = 16 };
+
+// While a leg's crossings are sorted, `touch.x` holds each one's order of insertion.
+static int byTime(const void *first, const void *second) {
+  const GzCollision *a = first, *b = second;
+  return gzSign(a->time != b->time ? a->time - b->time : a->touch.x - b->touch.x);
+}
+
+static void noteCrossings(GzMover *mover, GzBox swept, GzVec motion, double t, double share) {
+  GzArray *results = &mover->work->results;
+  size_t first = results->count;
+  GzNeighbour *neighbours = mover->work->found.data;
+  for (size_t i = 0; i < mover->work->found.count; i++) {
+    if (neighbours[i].response != GZ_CROSS || !gzBoxesMeet(swept, neighbours[i].cover)) continue;
+    const GzItem *item = gzItem(mover->world, neighbours[i].id);
+    GzContact contact = {.key = INFINITY};
+    if (gzFindEntry(&mover->body, item, gzScale(motion, t), false, &contact))
+      gzAddCollision(mover, (GzCollision){contact.normal,
+                                          {(double)item->order, 0},
+                                          contact.point,
+                                          contact.t * t,
+                                          neighbours[i].id,
+                                          GZ_CROSS,
+                                          false});
+  }
+  GzCollision *collisions = results->data;
+  if (results->count - first > 1)
+    qsort(collisions + first, results->count - first, sizeof *collisions, byTime);
+  for (size_t i = first; i < results->count; i++) {
+    collisions[i].touch = gzAlong(mover->body.position, motion, collisions[i].time);
+    collisions[i].time = mover->time + collisions[i].time * share;
+  }
+}
+
+// `share` is how much of the whole move this leg is.
+static bool runLeg(GzMover *mover, GzVec target, double share, GzBlock *block) {
+  const GzBody *body = &mover->body;
+  GzVec motion = gzSub(target, body->position);
+  GzBox swept = gzGatherNeighbours(mover, motion, body->slop / 2);
+  GzNeighbour *neighbours = mover->work->found.data;
+  double tie = body->slop / 8 / gzMax(gzMagnitude(motion), body->slop);
+  bool crosses = false;
+  block->id = GZ_NO_ITEM;
+  for (size_t i = 0; i < mover->work->found.count; i++) {
+    GzNeighbour *neighbour = &neighbours[i];
+    if (!gzBoxesMeet(swept, neighbour->cover) || neighbour->response == GZ_SKIP ||
+        neighbour->id == mover->ignored)
+      continue;
+    bool first = block->id == GZ_NO_ITEM,
+         older = !first && gzRank(mover->world, neighbour->id) < gzRank(mover->world, block->id);
+    GzContact contact = {.key = first ? INFINITY : block->contact.key + (older ? tie : -tie)};
+    if (!gzFindEntry(body, gzItem(mover->world, neighbour->id), motion, mover->dropping, &contact))
+      continue;
+    GzResponse response = gzResponseTo(mover, neighbour);
+    crosses |= response == GZ_CROSS;
+    if (response != GZ_SKIP && response != GZ_CROSS)
+      *block = (GzBlock){contact, neighbour->id, response};
+  }
+  bool blocked = block->id != GZ_NO_ITEM;
+  double t = blocked ? block->contact.t : 1;
+  if (crosses) noteCrossings(mover, swept, motion, t, share);
+  mover->time += t * share;
+  if (blocked) {
+    target = gzAlong(body->position, motion, t);
+    if (!isnan(block->contact.rest))
+      *(block->contact.normal.x == 0 ? &target.y : &target.x) = block->contact.rest;
+  }
+  gzPlaceBody(mover, target);
+  return blocked;
+}
+
+// Farther out a skin is thicker. Left as near as it was, the body would lose its side to rounding.
+static void restoreSkin(GzMover *mover) {
+  GzBox cover = gzGatherNeighbours(mover, gzVec(0, 0), 0);
+  GzContact deepest = {.key = 0};
+  for (size_t i = 0; i < mover->work->found.count; i++) {
+    GzNeighbour *neighbour = (GzNeighbour *)mover->work->found.data + i;
+    GzContact contact = deepest;
+    if (!gzBoxesMeet(cover, neighbour->cover) ||
+        !gzFindOverlap(&mover->body, gzItem(mover->world, neighbour->id), &contact))
+      continue;
+    GzResponse response = gzResponseTo(mover, neighbour);
+    if (contact.key > -mover->body.skin && response != GZ_SKIP && response != GZ_CROSS)
+      deepest = contact;
+  }
+  runLeg(mover, gzAlong(mover->body.position, deepest.normal, -deepest.key), 0, &(GzBlock){0});
+}
+
+static bool runLegs(GzMover *mover, GzVec target, GzBlock *block) {
+  GzBody *body = &mover->body;
+  for (double done = 0; mover->status == GZ_OK;) {
+    GzVec motion = gzSub(target, body->position), before = body->position;
+    double part = gzLegFraction(body, motion);
+    if (runLeg(mover, part < 1 ? gzAlong(before, motion, part) : target, part * (1 - mover->time),
+               block)) {
+      block->contact.t = done + (1 - done) * part * block->contact.t;
+      return true;
+    }
+    if (part == 1 || gzEqual(before, body->position)) break;
+    done += (1 - done) * part;
+    gzRaiseSlop(mover, 2);
+    if (body->skin > 0) restoreSkin(mover);
+  }
+  return false;
+}
+
+// A skin catches on a corner that the body itself would only touch. Stepping aside gets past that,
+// but not into a seam.
+static bool dodge(GzMover *mover, GzVec *target) {
+  GzMark mark = gzMark(mover);
+  GzVec ahead = gzScale(gzUnit(gzSub(*target, mark.position)), mover->body.skin);
+  for (int side = -2; side <= 2; side += 4) {
+    GzVec aside = gzScale(gzPerp(ahead), side), beside = gzAdd(mark.position, aside);
+    GzBlock block;
+    if (!runLeg(mover, beside, 0, &block) &&
+        !runLeg(mover, gzAlong(beside, ahead, 1024), 0, &block)) {
+      *target = gzAdd(*target, aside);
+      return true;
+    }
+    gzGoBack(mover, mark);
+  }
+  return false;
+}
+
+bool gzAdvance(GzMover *mover, GzVec target, GzBlock *block) {
+  double done = 0;
+  for (int dodges = 0; runLegs(mover, target, block); dodges++) {
+    block->contact.t = done += (1 - done) * block->contact.t;
+    bool grazed = mover->body.skin > 0 && block->contact.corner &&
+                  gzMagnitude(gzSub(target, mover->body.position)) > 1024 * mover->body.skin;
+    if (!grazed || mover->ignored != GZ_NO_ITEM || dodges == MOST_DODGES || !dodge(mover, &target))
+      return true;
+  }
+  return false;
+}
