@@ -120,9 +120,7 @@ function debugdraw.world(world, filter)
   love.graphics.push("all")
   for _, item in ipairs((world:queryShape(view(), filter))) do
     local options, shape = world:getOptions(item), world:getShape(item)
-    local layer, side =
-      options.layer, --[[@as string]]
-      options.oneWay
+    local layer, side = tostring(options.layer), options.oneWay
     if not debugdraw.colors[layer] then
       debugdraw.colors[layer], layersSeen = PALETTE[layersSeen % #PALETTE + 1], layersSeen + 1
     end

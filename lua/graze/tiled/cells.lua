@@ -6,13 +6,15 @@ local cells = {}
 ---@return table
 local function need(module, rock)
   local found, library = pcall(require, module)
-  return found and library
-    or error(
+  if not found then
+    error(
       ("its data needs the rock %s; install that, or set the map's tile layer format to CSV"):format(
         rock
       ),
       0
     )
+  end
+  return library
 end
 
 ---@param text string

@@ -24,9 +24,10 @@ local function resolve(reference, supplied)
     or supplied[reference.filename]
     or supplied[reference.exportfilename]
     or error(
-      ("the tileset '%s' is in a file of its own; export the map with \"Embed tilesets\" on, or pass the exported tileset in options.tilesets"):format(
-        reference.name or reference.filename
-      ),
+      (
+        "the tileset '%s' is in a file of its own; export the map with \"Embed tilesets\" on, "
+        .. "or pass the exported tileset in options.tilesets"
+      ):format(reference.name or reference.filename),
       0
     )
 end
