@@ -1,5 +1,6 @@
 local check = require "spec.support.check"
 local graze = require "graze"
+local newRandom = require "spec.support.random"
 
 local box = graze.newRectangle
 local DT, GRAVITY = 1 / 60, 900
@@ -148,6 +149,71 @@ for name, newBody in pairs(BODIES) do
         end
       end)
 
+      it("climbs stairs whose treads are narrower than it is", function()
+        start({ stepHeight = 4 })
+        for i = 1, 20 do
+          game.add(i, box(20 + 4 * i, -4 * i, 500, 4))
+        end
+        game.run(120, 120, staysDown)
+        game.isAt(nil, -80)
+      end)
+
+      it("walks over any ground of gentle slopes, however it is cut up", function()
+        local random = newRandom(3)
+        for _ = 1, check.cases(25, 2000) do
+          start(nil, true)
+          game.add("start", box(-99, 0, 99, 9))
+          local x, y = 0, 0
+          for i = 1, 8 do
+            local width = random:pick({ 4, 8, 16 })
+            local toY = y + width * random:whole(-2, 2) / 2
+            game.add(
+              i,
+              i % 2 == 0 and graze.newSegment(x, y, x + width, toY)
+                or graze.newPolygon(x, y, x + width, toY, x + width, 200, x, 200)
+            )
+            x, y = x + width, toY
+          end
+          game.add("end", box(x, y, 999, 9))
+          game.place("hero", -random:whole(10, 30), 0)
+          game.run(130, random:pick({ 120, 300 }), function(frame)
+            staysDown(frame)
+            assert.is_false(hero:isOnWall())
+          end)
+          game.isAt(nil, y)
+        end
+      end)
+
+      it("drops through a sinking lift, and through a ramp that it runs down", function()
+        start(nil, true)
+        game.add("lift", box(-50, 0, 100, 4), true)
+        game.run(1, 0)
+        hero:dropThrough()
+        game.run(60, 0, function(frame) game.place("lift", 0, frame) end)
+        assert.is_true(game.y > 400)
+
+        start(nil, true)
+        game.add("ramp", graze.newSegment(-400, -190, 400, 210), true)
+        game.run(20, 120)
+        hero:dropThrough()
+        game.run(60, 120)
+        assert.is_true(game.y > 400)
+      end)
+
+      it("walks along a moving platform of several tiles", function()
+        start(nil, true)
+        for i = 0, 9 do
+          game.add(i, box(16 * i - 8, 0, 16, 16))
+        end
+        game.run(1, 0)
+        game.run(60, 40, function(frame)
+          for i = 0, 9 do
+            game.place(i, frame, -frame)
+          end
+        end)
+        game.isAt(100, -60)
+      end)
+
       it("steps through a low doorway", function()
         start({ stepHeight = 8 })
         game.add("sill", box(20, -2, 50, 2))
@@ -235,6 +301,15 @@ describe("a character", function()
     world:update("hero", 0, 16)
     assert.same({ 0, 0, 0, 0 }, { hero:move(0, 10, DT) })
     assert.is_false(hero:isCrushed())
+  end)
+
+  it("that is thin is not crushed by merely meeting an ellipse", function()
+    world:setShape("hero", graze.newSegment(0, 9, 0, 0))
+    world:add("rock", graze.newEllipse(30, 10, 10, 5))
+    for _ = 1, 30 do
+      hero:move(120, 15, DT)
+      assert.is_false(hero:isCrushed())
+    end
   end)
 
   it("forgets a floor that is removed", function()

@@ -206,6 +206,12 @@ describe("a move", function()
     end
   end)
 
+  it("bounces off a seam as off a flat floor", function()
+    local world =
+      scene(graze.newTriangle(84, -24, 92, -24, 88, -16), box(0, 0, 96, 16), box(96, 0, 96, 16))
+    check.near({ 99, -22 }, push(world, 15, 30, 1, function() return "bounce" end))
+  end)
+
   it("reports each sensor once, in order, and none beyond a wall", function()
     local world = scene(box(0, 0, 2, 2), box(-9, 12, 999, 5), box(90, -50, 5, 99))
     for name, shape in pairs({

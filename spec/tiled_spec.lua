@@ -78,6 +78,8 @@ describe("a Tiled map", function()
     assert.same({ { 32, 8, 48, 16 }, { 64, 0, 80, 16 } }, boundsIn(map))
     assert.equal(3, #boundsIn(map, { layers = { "ground" } }))
     assert.equal(0, #boundsIn(map, { layers = {} }))
+    map.tilesets[1].tiles[1].objectGroup.objects[1].properties = { collidable = false }
+    assert.equal(1, #boundsIn(map))
     assert.equal(
       0,
       #boundsIn(

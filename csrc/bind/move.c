@@ -117,12 +117,13 @@ static int pushFlag(lua_State *L, bool flag) {
   return 1;
 }
 
-static int isOnFloor(lua_State *L) { return pushFlag(L, checkCharacter(L)->floor != GZ_NO_ITEM); }
+static int isOnFloor(lua_State *L) { return pushFlag(L, checkCharacter(L)->grounded); }
 static int isOnWall(lua_State *L) { return pushFlag(L, checkCharacter(L)->onWall); }
 static int isOnCeiling(lua_State *L) { return pushFlag(L, checkCharacter(L)->onCeiling); }
 static int isCrushed(lua_State *L) { return pushFlag(L, checkCharacter(L)->crushed); }
 
 static const GzItem *openFloor(lua_State *L, const GzCharacter *character) {
+  if (!character->grounded) return NULL;
   lua_getuservalue(L, 1);
   lua_rawgeti(L, -1, WORLD);
   return gzFloorOf(gzOpenWorld(L, lua_gettop(L)), character);

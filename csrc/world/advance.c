@@ -1,7 +1,7 @@
 // One straight stretch of a move, up to the first thing in the way.
 #include "mover.h"
 
-enum { MOST_DODGES = 16 };
+enum { MOST_DODGES = 16, MOST_SIDES = 12, PROBE = 1024 };
 
 // While a leg's crossings are sorted, `touch.x` holds each one's order of insertion.
 static int byTime(const void *first, const void *second) {
@@ -17,7 +17,7 @@ static void noteCrossings(GzMover *mover, GzBox swept, GzVec motion, double t, d
     if (neighbours[i].response != GZ_CROSS || !gzBoxesMeet(swept, neighbours[i].cover)) continue;
     const GzItem *item = gzItem(mover->world, neighbours[i].id);
     GzContact contact = {.key = INFINITY};
-    if (gzFindEntry(&mover->body, item, gzScale(motion, t), false, &contact))
+    if (gzFindEntry(&mover->body, item, gzScale(motion, t), NULL, &contact))
       gzAddCollision(mover, (GzCollision){contact.normal,
                                           {(double)item->order, 0},
                                           contact.point,
@@ -35,31 +35,70 @@ static void noteCrossings(GzMover *mover, GzBox swept, GzVec motion, double t, d
   }
 }
 
+static bool isIgnored(const GzMover *mover, uint32_t id) {
+  if (id == mover->ignored) return true;
+  if (gzIsZero(mover->carried)) return false;
+  return gzMagnitude(gzSub(gzRecentMotion(mover->world, id, mover->since), mover->carried)) <=
+         PROBE * mover->body.slop;
+}
+
+// The first thing that a motion from where the body is would enter.
+GZ_INLINE bool findBlock(GzMover *mover, GzBox swept, GzVec motion, GzBlock *block, bool *crosses) {
+  const GzBody *body = &mover->body;
+  GzNeighbour *neighbours = mover->work->found.data;
+  double tie = body->slop / 8 / gzMax(gzMagnitude(motion), body->slop);
+  block->id = GZ_NO_ITEM;
+  for (size_t i = 0; i < mover->work->found.count; i++) {
+    GzNeighbour *neighbour = &neighbours[i];
+    if (!gzBoxesMeet(swept, neighbour->cover) || neighbour->response == GZ_SKIP ||
+        isIgnored(mover, neighbour->id))
+      continue;
+    bool first = block->id == GZ_NO_ITEM,
+         older = !first && gzRank(mover->world, neighbour->id) < gzRank(mover->world, block->id);
+    GzContact contact = {.key = first ? INFINITY : block->contact.key + (older ? tie : -tie)};
+    if (!gzFindEntry(body, gzItem(mover->world, neighbour->id), motion, mover->drop, &contact))
+      continue;
+    GzResponse response = gzResponseTo(mover, neighbour);
+    *crosses |= response == GZ_CROSS;
+    if (response != GZ_SKIP && response != GZ_CROSS)
+      *block = (GzBlock){contact, neighbour->id, response};
+  }
+  return block->id != GZ_NO_ITEM;
+}
+
+// Where a corner meets a corner, some of their sides are buried in neighbours. The surface is the
+// side along which the body can really go farthest. Probes find it, and any further sides.
+static GZ_NOINLINE void findSurface(GzMover *mover, GzVec motion, GzBlock *block) {
+  GzBlock sides[MOST_SIDES + 2] = {*block, *block};
+  sides[1].contact.normal = block->contact.otherNormal;
+  double farthest = -1;
+  for (int i = 0, count = 2; i < count; i++) {
+    GzVec normal = sides[i].contact.normal;
+    double along = gzRoughCross(normal, motion);
+    bool tried = false, crosses = false;
+    for (int j = 0; j < i; j++) tried |= gzEqual(normal, sides[j].contact.normal);
+    if (tried || gzDot(normal, motion) >= 0 || fabs(along) <= farthest) continue;
+    GzVec probe = gzScale(gzPerp(normal), copysign(PROBE * mover->body.slop, along));
+    GzBlock other;
+    if (!findBlock(mover, gzGatherNeighbours(mover, probe, 0), probe, &other, &crosses)) {
+      farthest = fabs(along);
+      *block = (GzBlock){block->contact, sides[i].id, sides[i].response};
+      block->contact.normal = normal;
+      block->contact.otherNormal = sides[i ^ 1].contact.normal;
+    } else if (count < MOST_SIDES) {
+      sides[count++] = other;
+      other.contact.normal = other.contact.otherNormal;
+      sides[count++] = other;
+    }
+  }
+}
+
 // `share` is how much of the whole move this leg is.
 static bool runLeg(GzMover *mover, GzVec target, double share, GzBlock *block) {
   const GzBody *body = &mover->body;
   GzVec motion = gzSub(target, body->position);
   GzBox swept = gzGatherNeighbours(mover, motion, body->slop / 2);
-  GzNeighbour *neighbours = mover->work->found.data;
-  double tie = body->slop / 8 / gzMax(gzMagnitude(motion), body->slop);
-  bool crosses = false;
-  block->id = GZ_NO_ITEM;
-  for (size_t i = 0; i < mover->work->found.count; i++) {
-    GzNeighbour *neighbour = &neighbours[i];
-    if (!gzBoxesMeet(swept, neighbour->cover) || neighbour->response == GZ_SKIP ||
-        neighbour->id == mover->ignored)
-      continue;
-    bool first = block->id == GZ_NO_ITEM,
-         older = !first && gzRank(mover->world, neighbour->id) < gzRank(mover->world, block->id);
-    GzContact contact = {.key = first ? INFINITY : block->contact.key + (older ? tie : -tie)};
-    if (!gzFindEntry(body, gzItem(mover->world, neighbour->id), motion, mover->dropping, &contact))
-      continue;
-    GzResponse response = gzResponseTo(mover, neighbour);
-    crosses |= response == GZ_CROSS;
-    if (response != GZ_SKIP && response != GZ_CROSS)
-      *block = (GzBlock){contact, neighbour->id, response};
-  }
-  bool blocked = block->id != GZ_NO_ITEM;
+  bool crosses = false, blocked = findBlock(mover, swept, motion, block, &crosses);
   double t = blocked ? block->contact.t : 1;
   if (crosses) noteCrossings(mover, swept, motion, t, share);
   mover->time += t * share;
@@ -69,6 +108,8 @@ static bool runLeg(GzMover *mover, GzVec target, double share, GzBlock *block) {
       *(block->contact.normal.x == 0 ? &target.y : &target.x) = block->contact.rest;
   }
   gzPlaceBody(mover, target);
+  if (blocked && block->contact.corner && body->radius == 0 && body->skin == 0)
+    findSurface(mover, motion, block);
   return blocked;
 }
 

@@ -12,7 +12,8 @@ typedef struct {
   GzMover mover;
   GzCharacter *self;
   GzVec right, velocity;
-  double reach; // how far to the side this move goes
+  double reach;   // how far to the side this move goes
+  double footing; // how high its latest hold on a floor is
 } Step;
 
 void gzAdoptCharacter(GzWorld *world, uint32_t id, GzCharacter *character) {
@@ -40,6 +41,13 @@ static double heightOf(const GzItem *item, GzVec up, double sign) {
   return gzDot(gzAdd(shape->points[0], gzHullReach(&hull, gzScale(up, sign))), up);
 }
 
+// The highest point that it can step onto. A round body's hold may be above its bottom.
+static double highestStep(const Step *step) {
+  const GzBody *body = &step->mover.body;
+  return gzMax(heightOf(&body->item, step->self->up, -1), step->footing) + step->self->stepHeight +
+         TOUCH * body->slop;
+}
+
 // A round body meets the edge of a step at a steep angle, yet stands on the tread behind it.
 static bool isTread(const Step *step, const GzBlock *block) {
   const GzCharacter *self = step->self;
@@ -47,8 +55,7 @@ static bool isTread(const Step *step, const GzBlock *block) {
   const GzContact *contact = &block->contact;
   double rise = gzDot(contact->normal, self->up), inset = TOUCH * body->slop;
   if (self->stepHeight == 0 || rise <= 0x1p-10 ||
-      gzDot(contact->point, self->up) - heightOf(&body->item, self->up, -1) >
-          self->stepHeight + inset)
+      gzDot(contact->point, self->up) > highestStep(step))
     return false;
   GzSmallShape small;
   GzHit hit;
@@ -63,10 +70,12 @@ static bool isTread(const Step *step, const GzBlock *block) {
 static void stand(Step *step, const GzBlock *block, GzVec normal) {
   GzCharacter *self = step->self;
   const GzItem *floor = gzItem(step->mover.world, block->id);
+  self->grounded = true;
   self->floor = block->id;
   self->floorRank = gzRank(step->mover.world, block->id);
   self->floorNormal = normal;
   self->foot = block->contact.point;
+  step->footing = gzDot(self->foot, self->up);
   self->floorPosition = gzItemPosition(floor);
   self->floorAngle = gzItemAngle(floor);
   self->floorVersion = (uint8_t)floor->version;
@@ -88,7 +97,7 @@ static bool advanceBy(Step *step, GzVec direction, double distance, GzBlock *blo
 static bool snapDown(Step *step, double distance) {
   GzMark mark = gzMark(&step->mover);
   GzBlock block;
-  step->self->floor = GZ_NO_ITEM;
+  step->self->grounded = false;
   if (advanceBy(step, step->self->up, -distance - TOUCH * step->mover.body.slop, &block) &&
       landOn(step, &block)) {
     gzRecord(&step->mover, &block, false);
@@ -103,8 +112,7 @@ static bool stepOver(Step *step, double height, double *distance) {
   GzMover *mover = &step->mover;
   GzCharacter *self = step->self;
   GzMark mark = gzMark(mover);
-  double slack = TOUCH * mover->body.slop,
-         highest = heightOf(&mover->body.item, self->up, -1) + self->stepHeight + slack;
+  double slack = TOUCH * mover->body.slop, highest = highestStep(step);
   GzBlock block;
   if (advanceBy(step, self->up, height, &block)) height *= block.contact.t;
   double covered = advanceBy(step, step->right, *distance, &block) ? block.contact.t : 1;
@@ -210,19 +218,24 @@ static void fly(Step *step, GzVec motion) {
   if (!rising) snapDown(step, 0);
 }
 
-// Moves the body as its floor has moved since the last step.
-static void ride(Step *step, const GzItem *floor) {
-  const GzCharacter *self = step->self;
+// How far the floor has taken the place where the character last stood.
+static GzVec floorShift(const GzCharacter *self, const GzItem *floor) {
+  if (floor->version != self->floorVersion) return gzVec(0, 0);
   GzVec shift = gzSub(gzItemPosition(floor), self->floorPosition),
         arm = gzSub(self->foot, self->floorPosition);
-  if (gzItemAngle(floor) != self->floorAngle)
-    shift =
-        gzAdd(shift, gzSub(gzRotate(arm, gzRotation(gzItemAngle(floor) - self->floorAngle)), arm));
-  if (gzIsZero(shift)) return;
+  double turn = gzItemAngle(floor) - self->floorAngle;
+  return turn == 0 ? shift : gzAdd(shift, gzSub(gzRotate(arm, gzRotation(turn)), arm));
+}
+
+// The other tiles of a platform have moved already, and must not be in the way.
+static void ride(Step *step, GzVec shift) {
   GzMover *mover = &step->mover;
-  mover->ignored = self->floor;
+  mover->ignored = step->self->floor;
+  mover->since = step->self->since;
+  mover->carried = gzRecentMotion(mover->world, mover->ignored, mover->since);
   gzSlide(mover, gzAdd(mover->body.position, shift));
   mover->ignored = GZ_NO_ITEM;
+  mover->carried = gzVec(0, 0);
   mover->time = 0;
   for (size_t i = 0; i < mover->work->results.count; i++)
     ((GzCollision *)mover->work->results.data)[i].time = 0;
@@ -230,20 +243,29 @@ static void ride(Step *step, const GzItem *floor) {
 
 GzStatus gzPlanCharacter(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
                          GzCharacter *self, GzVec *velocity, double dt) {
-  Step step = {.self = self, .right = gzPerp(self->up), .velocity = *velocity};
+  Step step = {
+      .self = self, .right = gzPerp(self->up), .velocity = *velocity, .footing = -INFINITY};
   GzMover *mover = &step.mover;
   GzVec motion = gzScale(*velocity, dt);
   gzStartMover(mover, world, work, filter, id, motion);
   if (mover->status != GZ_OK) return mover->status;
-  mover->dropping = self->dropping;
+
   self->onWall = self->onCeiling = false;
 
   // One that the game has put somewhere new starts afresh, and may dig itself out.
   bool stayed = gzEqual(self->position, mover->body.position);
-  const GzItem *floor = stayed ? gzFloorOf(world, self) : NULL;
-  if (floor && floor->version == self->floorVersion) ride(&step, floor);
+  const GzItem *floor =
+      stayed && (self->grounded || self->dropping) ? gzFloorOf(world, self) : NULL;
+  GzVec shift = floor ? floorShift(self, floor) : gzVec(0, 0);
+  GzDrop drop = {gzAdd(self->foot, shift), self->floorNormal};
+  self->dropping =
+      self->dropping && floor && gzDot(motion, self->up) <= 0x1p-44 * gzMagnitude(motion);
+  self->grounded = self->grounded && floor && !self->dropping;
+  if (self->dropping) mover->drop = &drop;
+  if (self->grounded) step.footing = gzDot(drop.point, self->up);
+  if (self->grounded && !gzIsZero(shift)) ride(&step, shift);
   GzVec start = mover->body.position;
-  bool free = gzPushOut(mover, &(GzRider){self->since, floor ? self->floor : GZ_NO_ITEM});
+  bool free = gzPushOut(mover, &(GzRider){self->since, self->grounded ? self->floor : GZ_NO_ITEM});
   self->crushed = !free && stayed && (self->free || self->crushed);
   if (!free && !self->crushed) {
     gzPlaceBody(mover, start);
@@ -256,15 +278,14 @@ GzStatus gzPlanCharacter(GzWorld *world, GzWork *work, GzFilter *filter, uint32_
   double sideways = gzDot(motion, step.right), lift = gzDot(motion, self->up);
   if (fabs(lift) <= 0x1p-44 * fabs(sideways)) lift = 0;
   step.reach = fabs(sideways);
-  start = mover->body.position;
-  if (!floor || lift > 0 || self->dropping) {
-    self->floor = GZ_NO_ITEM;
+  if (!self->grounded || lift > 0) {
+    self->grounded = false;
+    step.footing = -INFINITY;
     fly(&step, lift == 0 ? gzScale(step.right, sideways) : motion);
   } else if (!walk(&step, sideways)) {
     fly(&step, gzScale(self->up, lift));
   }
-  self->dropping = self->dropping && self->floor == GZ_NO_ITEM &&
-                   gzMagnitude(gzSub(mover->body.position, start)) <= TOUCH * mover->body.slop;
+  self->dropping = self->dropping && !self->grounded;
   self->position = mover->body.position;
   *velocity = step.velocity;
   return gzFinishMover(mover);

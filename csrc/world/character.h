@@ -12,9 +12,9 @@ typedef struct {
   GzVec position; // where its last move ended
   uint64_t since; // the world's clock then
   bool free;      // and that it was not inside anything
-  bool onWall, onCeiling, crushed, dropping;
+  bool grounded, onWall, onCeiling, crushed, dropping;
 
-  uint32_t floor;     // or GZ_NO_ITEM
+  uint32_t floor;     // the last that it stood on, or GZ_NO_ITEM
   uint64_t floorRank; // as ids are reused
   GzVec floorNormal, foot, floorPosition;
   double floorAngle;
@@ -29,7 +29,7 @@ GzStatus gzPlanCharacter(GzWorld *world, GzWork *work, GzFilter *filter, uint32_
 // Notes that the character's item is where it belongs, as of now.
 void gzAdoptCharacter(GzWorld *world, uint32_t id, GzCharacter *character);
 
-// NULL in the air, or if the floor has been removed.
+// The last floor, or NULL if that has been removed.
 const GzItem *gzFloorOf(const GzWorld *world, const GzCharacter *character);
 
 #endif

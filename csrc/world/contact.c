@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
   const GzItem *item;
   GzVec motion; // zero for an overlap
-  bool dropping, found;
+  const GzDrop *drop;
+  bool found;
   GzContact *contact;
 } Hunt;
 
@@ -109,11 +110,11 @@ static bool isFace(const Pair *pair, GzVec normal) {
 }
 
 // A one-way shape stops only what comes from outside it, onto its solid side. Its corner is no
-// bump to a round body that is not coming down.
+// wall to a round body that is not coming down.
 static bool stopsOneWay(const Pair *pair, const Hunt *hunt, double startGap, GzVec normal) {
   GzVec side = hunt->item->oneWay;
-  return startGap >= (hunt->dropping ? 64 : -16) * pair->slop && gzDot(normal, side) > 0x1p-30 &&
-         (gzDot(hunt->motion, side) < 0 || isFace(pair, normal));
+  return startGap >= -16 * pair->slop && gzDot(normal, side) > 0x1p-30 &&
+         (gzDot(hunt->motion, side) < 0 || gzDot(normal, side) > 0.65 || isFace(pair, normal));
 }
 
 // The other side of a corner is on the hand where the gap opens.
@@ -170,6 +171,9 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
     // Where corners meet exactly, a neighbour's face is the truer contact.
     found.corner =
         describe(pair, gzScale(motion, found.t), &found) <= 4 * pair->slop + 2 * pair->body->skin;
+    if (hunt->drop && !gzIsZero(hunt->item->oneWay) &&
+        gzDot(gzSub(found.point, hunt->drop->point), hunt->drop->normal) > -4096 * pair->slop)
+      return;
     if (found.corner) {
       found.key += pair->slop / 4 / closing;
       found.otherNormal = normalBeside(pair, gzScale(motion, found.t), found.normal);
@@ -248,11 +252,11 @@ GZ_INLINE bool run(const GzBody *body, Hunt hunt) {
   return hunt.found;
 }
 
-bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, bool dropping,
+bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, const GzDrop *drop,
                  GzContact *contact) {
-  return !gzIsZero(motion) && run(body, (Hunt){item, motion, dropping, false, contact});
+  return !gzIsZero(motion) && run(body, (Hunt){item, motion, drop, false, contact});
 }
 
 bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact) {
-  return run(body, (Hunt){item, {0, 0}, false, false, contact});
+  return run(body, (Hunt){item, {0, 0}, NULL, false, contact});
 }

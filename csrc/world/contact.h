@@ -28,14 +28,19 @@ typedef struct {
   GzVec otherNormal; // then, of the corner's other side
 } GzContact;
 
+// A floor that is being dropped through. One-way shapes stop nothing at or above its line.
+typedef struct {
+  GzVec point, normal;
+} GzDrop;
+
 GZ_INLINE GzBox gzBodyCover(const GzBody *body) {
   return gzBoxGrow(gzBoxShift(body->core, body->position), body->radius + body->skin);
 }
 
 // These replace `contact` if they find one with a lower key, and say so.
 
-// `dropping` passes the one-way shapes that the body starts on.
-bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, bool dropping,
+// `drop` may be NULL.
+bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, const GzDrop *drop,
                  GzContact *contact);
 // The deepest of the body's pieces in the item's. It cannot see one wholly inside a concave shape.
 bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact);

@@ -117,7 +117,8 @@ void gzStartMover(GzMover *mover, GzWorld *world, GzWork *work, GzFilter *filter
   mover->id = id;
   mover->ignored = GZ_NO_ITEM;
   mover->time = 0;
-  mover->dropping = false;
+  mover->drop = NULL;
+  mover->carried = gzVec(0, 0);
   mover->body = (GzBody){*item,
                          gzItemPosition(item),
                          {{0, 0}, circle ? gzVec(0, 0) : item->plain[1]},

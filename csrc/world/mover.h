@@ -38,9 +38,11 @@ typedef struct {
   GzStatus status;
   uint32_t id, ignored;
   GzBody body;
-  GzBox gathered; // all that meets this box is among the neighbours
-  double time;    // the fraction of the move that has been spent
-  bool dropping;
+  GzBox gathered;     // all that meets this box is among the neighbours
+  double time;        // the fraction of the move that has been spent
+  const GzDrop *drop; // or NULL
+  GzVec carried;      // while a platform carries it, what has moved so since this tick is ignored
+  uint64_t since;
 } GzMover;
 
 // A moment to go back to.

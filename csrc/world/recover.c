@@ -10,7 +10,7 @@ enum { MOST_PUSHES = 24, ROUNDING = 64, DIRECTIONS = 8, RINGS = 96 };
 
 // Whether pieces alone cannot tell which way is out.
 static bool isBuried(const GzBody *body, const GzShape *own, const GzShape *other, double gap) {
-  if (gzSkinAgainst(body, other) > 0) return gzIntersects(own, other);
+  if (gzSkinAgainst(body, other) > 0 && other->form != GZ_OVAL) return gzIntersects(own, other);
   if (!body->convex)
     return gap < -64 * body->slop ||
            (other->form != GZ_ENDLESS && gzLocate(own, gzCenter(other)) == GZ_INSIDE);
@@ -51,10 +51,10 @@ static bool findStrike(GzMover *mover, uint32_t id, GzVec start, const GzRider *
   if (gzIsZero(motion)) return false;
   GzContact strike = {.key = INFINITY};
   gzPlaceBody(mover, gzAdd(start, motion));
-  bool struck = !gzFindOverlap(&mover->body, gzItem(mover->world, id),
-                               &(GzContact){.key = -ROUNDING * mover->body.slop}) &&
-                gzFindEntry(&mover->body, gzItem(mover->world, id), gzNegate(motion),
-                            mover->dropping, &strike);
+  bool struck =
+      !gzFindOverlap(&mover->body, gzItem(mover->world, id),
+                     &(GzContact){.key = -ROUNDING * mover->body.slop}) &&
+      gzFindEntry(&mover->body, gzItem(mover->world, id), gzNegate(motion), mover->drop, &strike);
   gzPlaceBody(mover, position);
   double depth = gzDot(gzSub(gzAlong(start, motion, 1 - strike.t), position), strike.normal);
   if (!struck || depth <= mover->body.slop / 4) return false;
@@ -87,7 +87,7 @@ static bool findDeepest(GzMover *mover, const GzRider *rider, GzVec start, bool 
       bool underfoot = (rider && rider->floor == block.id &&
                         -block.contact.key < gzMagnitude(gzBoxSize(cover)) / 4) ||
                        block.contact.key > -16 * mover->body.slop;
-      if (!liftsCount || mover->dropping || !(struck || underfoot) ||
+      if (!liftsCount || !(struck || (underfoot && !mover->drop)) ||
           !gzBlocks(item, block.contact.normal))
         continue;
     }

@@ -88,7 +88,10 @@ end
 local function emitParts(job, tile, place, properties, block)
   for _, part in ipairs(tile.parts) do
     job.tile, job.part = tile, part
-    emit(job, shapes.of(part, tile.projection, place), inherit(properties, part), tile, block)
+    local own = inherit(properties, part)
+    if collides(job, own, tile) then
+      emit(job, shapes.of(part, tile.projection, place), own, tile, block)
+    end
   end
   job.part = nil
 end
@@ -168,7 +171,8 @@ local function readTiles(job, layer, offset, outer)
     local tile = job.tileOf(number)
     local kind =
       { tile = tile, properties = inherit(outer, tile.entry), place = tiles.inCell(tile, map) }
-    kind.collides = collides(job, kind.properties, tile)
+    kind.collides =
+      collides(job, inherit(kind.properties, #tile.parts == 1 and tile.parts[1] or {}), tile)
     if kind.collides and (#tile.parts == 0 or fillsCell(job, tile, kind.place)) then
       local properties = inherit(kind.properties, tile.parts[1] or {})
       local key = fingerprint({ properties, tile.entry.class or tile.entry.type or "" })
