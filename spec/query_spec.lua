@@ -165,6 +165,16 @@ describe("distance", function()
     check.near({ 3, 15, 13, 15, 10 }, { graze.newPoint(15, 13):distance(cup) })
   end)
 
+  it("finds them on the flat side of the thinnest ellipse", function()
+    for _, thickness in ipairs({ 1e-7, 1e-14 }) do
+      check.near(
+        { 40, 30, 0, 30, 40 },
+        { ellipse(0, 0, 100, thickness):distance(graze.newPoint(30, 40)) },
+        1e-7
+      )
+    end
+  end)
+
   it(
     "is above 0 for the least of gaps",
     function() assert.equal(HAIR, (circle(0, 0, 4):distance(circle(6 + HAIR, 0, 2)))) end

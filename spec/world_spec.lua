@@ -285,6 +285,29 @@ describe("a ray", function()
     assert.same({ "coin", "ledge" }, (world:queryRect(0, -9, 0, 20)))
   end)
 
+  it("finds the face of a one-way shape that stops it, behind one that does not", function()
+    local world = graze.newWorld()
+    world:add(1, graze.newChain(0, -10, 0, 50, 100, 50), { oneWay = true })
+    assert.same({ 1, 20, 50, 0, -1, 0.5 }, { world:rayCast(-10, 20, 50, 80) })
+    assert.same({ 1, 20, 50, 0, -1, 0.5 }, { world:sweep(circle(-10, 19, 1), 60, 60) })
+  end)
+
+  it("bounces off a seam as off a flat floor, and comes back out of a sharp corner", function()
+    check.near(
+      { -8, -10, 16, 0, 40, -10 },
+      (worldOf(box(16, 0, 16, 16), box(0, 0, 16, 16)):rayBounce(-8, -10, 12, 5, 52, 3))
+    )
+    local path = worldOf(graze.newChain({ 0, 0, 100, 0, 100, 1 }, true)):rayBounce(
+      50,
+      0.25,
+      -50,
+      -0.249999999,
+      120,
+      1000
+    )
+    check.near({ 70 }, { path[#path - 1] }, 0.01)
+  end)
+
   it("bounces until its distance or its bounces run out", function()
     local room = worldOf(graze.newChain({ 0, 0, 10, 0, 10, 10, 0, 10 }, true))
     check.near({ 5, 5, 10, 5, 0, 5, 3, 5 }, (room:rayBounce(5, 5, 9, 0, 18, 9)))
@@ -319,6 +342,28 @@ describe("visibility", function()
     )
   end)
 
+  it("is blocked by what the eye is only a rounding error outside", function()
+    local random = require("spec.support.random")(1)
+    for _ = 1, 100 do
+      local x, angle = random:whole(1, 30) / 10, random:real(-1, 1)
+      for _, shape in ipairs({
+        circle(x, 0, 0.5),
+        graze.newLine(x, 0, x + angle, 1),
+        graze.newHalfPlane(x, 0, -1, angle),
+      }) do
+        local world = worldOf(shape)
+        local _, eyeX, eyeY = world:rayCast(-9, 0, 9, 0)
+        local blocked = world:rayCast(eyeX, eyeY, eyeX + 5, eyeY) ~= nil
+        assert.equal(
+          not blocked,
+          graze
+            .newChain(world:visibility(eyeX, eyeY, 5), true)
+            :intersects(circle(eyeX + 5, eyeY, 0.1))
+        )
+      end
+    end
+  end)
+
   it("starts a cone at the eye", function()
     check.near(
       { 0, 0, 0, 10, -10, 10, -10, -10, 0, -10 },
@@ -330,6 +375,17 @@ describe("visibility", function()
 end)
 
 describe("a watcher", function()
+  it("loses no event to an error, such as being polled from its own callback", function()
+    local watcher, told =
+      worldOf(circle(0, 0, 1), circle(0, 0, 1), circle(0, 0, 1)):newWatcher(), {}
+    check.raises("from its own callback", watcher.poll, watcher, function(a, b)
+      told[#told + 1] = 10 * a + b
+      watcher:poll()
+    end)
+    watcher:poll(error, error)
+    assert.same({ 12, 13, 23 }, told)
+  end)
+
   it("reports pairs as they end and begin, even after a removal", function()
     local world, log = graze.newWorld(), {}
     world:add("coin", circle(0, 0, 1), { layer = "coin" })

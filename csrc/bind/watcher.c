@@ -11,6 +11,7 @@ enum { STRIDE = 4 };
 
 typedef struct {
   int pairs; // in the list of the last poll
+  bool polling, failed;
 } Watcher;
 
 static int newWatcher(lua_State *L) {
@@ -36,9 +37,10 @@ static int comparePairs(lua_State *L, int list, int pair, int otherList, int oth
   return order;
 }
 
-// Calls back with each pair of a list that the other lacks.
-static void reportMissing(lua_State *L, int callback, int list, int count, int other,
-                          int otherCount) {
+// Calls back with each pair of a list that the other lacks. An error loses no event: the first is
+// left on the stack, for when all have been told.
+static void reportMissing(lua_State *L, Watcher *watcher, int callback, int list, int count,
+                          int other, int otherCount) {
   for (int pair = 0, match = 0; pair < count && !lua_isnil(L, callback); pair++) {
     int order = 1;
     while (match < otherCount && (order = comparePairs(L, list, pair, other, match)) > 0) match++;
@@ -46,7 +48,9 @@ static void reportMissing(lua_State *L, int callback, int list, int count, int o
     lua_pushvalue(L, callback);
     lua_rawgeti(L, list, STRIDE * pair + 3);
     lua_rawgeti(L, list, STRIDE * pair + 4);
-    lua_call(L, 2, 0);
+    if (lua_pcall(L, 2, 0, 0) == 0) continue;
+    if (watcher->failed) lua_pop(L, 1);
+    watcher->failed = true;
   }
 }
 
@@ -56,6 +60,7 @@ static int pollPairs(lua_State *L) {
   if (!watcher) gzTypeError(L, 1, "watcher");
   for (int callback = ON_ENTER; callback <= ON_EXIT; callback++)
     if (!lua_isnoneornil(L, callback)) luaL_checktype(L, callback, LUA_TFUNCTION);
+  if (watcher->polling) luaL_error(L, "a watcher cannot be polled from its own callback");
   lua_settop(L, ON_EXIT);
   gzPushFields(L, 1, FIELDS);
   GzQuery query;
@@ -80,13 +85,17 @@ static int pollPairs(lua_State *L) {
     lua_pushvalue(L, STATE + BEFORE + NOW - field);
     lua_rawseti(L, STATE, field);
   }
-  reportMissing(L, ON_EXIT, STATE + BEFORE, before, STATE + NOW, now);
-  reportMissing(L, ON_ENTER, STATE + NOW, now, STATE + BEFORE, before);
+  watcher->polling = true;
+  watcher->failed = false;
+  reportMissing(L, watcher, ON_EXIT, STATE + BEFORE, before, STATE + NOW, now);
+  reportMissing(L, watcher, ON_ENTER, STATE + NOW, now, STATE + BEFORE, before);
 
-  // The old list lets go of its items, unless a callback has polled and made it the latest.
-  lua_rawgeti(L, STATE, NOW);
-  gzCloseList(&(GzList){L, lua_gettop(L), 0}, 0);
-  return 0;
+  watcher->polling = false;
+  int fault = lua_gettop(L);
+  // The old list lets go of its items.
+  gzCloseList(&(GzList){L, STATE + BEFORE, 0}, 0);
+  lua_settop(L, fault);
+  return watcher->failed ? lua_error(L) : 0;
 }
 
 const luaL_Reg gzWatcherConstructor[] = {{"newWatcher", newWatcher}, {NULL, NULL}};

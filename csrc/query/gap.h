@@ -36,5 +36,7 @@ double gzGapAlong(const GzHull *a, const GzHull *b, GzVec shift, GzVec normal);
 // no radius it is the widest along an edge's normal, which may be less than their distance.
 GzGap gzGap(const GzHull *a, const GzHull *b, GzVec shift);
 GzGap gzOvalGap(const GzHull *a, const GzHull *b, GzVec shift);
+// The point of the oval a that is nearest to b, given the gap's normal.
+GzVec gzOvalContact(const GzHull *a, const GzHull *b, GzVec shift, GzVec normal);
 
 #endif

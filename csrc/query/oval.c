@@ -9,7 +9,7 @@ GzNearest gzOvalNearest(const GzShape *oval, const GzPart *part) {
   GzVec center = oval->points[0], ends[2];
   GzHull a = gzHullOf(oval), b = gzPartHull(part, center, 4 * oval->radius, ends);
   GzGap gap = gzOvalGap(&a, &b, gzVec(0, 0));
-  GzVec onOval = gzAdd(center, gzOvalReach(oval->points, gzNegate(gap.normal)));
+  GzVec onOval = gzOvalContact(&a, &b, gzVec(0, 0), gap.normal);
   return (GzNearest){gap.width, onOval, gzAlong(onOval, gap.normal, -gap.width)};
 }
 

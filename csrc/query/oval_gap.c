@@ -84,3 +84,20 @@ GzGap gzOvalGap(const GzHull *a, const GzHull *b, GzVec shift) {
       search.best = compass[i];
   return (GzGap){search.best.width, search.best.normal};
 }
+
+// How far across the normal a hull's farthest point can be, given the normal's own error.
+static GzVec spreadOf(const GzHull *hull, GzVec direction, GzVec across) {
+  double one = gzDot(gzHullReach(hull, gzUnit(gzAlong(direction, across, 0x1p-44))), across);
+  double other = gzDot(gzHullReach(hull, gzUnit(gzAlong(direction, across, -0x1p-44))), across);
+  return gzVec(gzMin(one, other), gzMax(one, other));
+}
+
+GzVec gzOvalContact(const GzHull *a, const GzHull *b, GzVec shift, GzVec normal) {
+  GzVec across = gzPerp(normal), inward = gzNegate(normal), onA = gzHullReach(a, inward);
+  GzVec own = spreadOf(a, inward, across), theirs = spreadOf(b, normal, across);
+  double offset = gzDot(gzSub(gzSub(b->points[0], a->points[0]), shift), across),
+         along = gzDot(onA, across);
+  // On a nearly flat side the normal says little of the place, and the other hull says more.
+  double settled = gzClamp(gzClamp(along, theirs.x + offset, theirs.y + offset), own.x, own.y);
+  return gzAdd(gzAdd(a->points[0], shift), gzAlong(onA, across, settled - along));
+}

@@ -81,7 +81,7 @@ static void sweepOval(const Sweep *sweep, const GzPart *oval, const GzPart *othe
     bool arrived = closing > 0 && t < 1 && next <= t;
     if (gap.width <= tolerance || arrived || step == MOST_STEPS) {
       GzVec point =
-          gzAdd(sign > 0 ? center : oval->core.start, gzHullReach(&moving, gzNegate(gap.normal)));
+          gzAlong(gzOvalContact(&moving, &still, shift, gap.normal), shift, sign > 0 ? 0 : -1);
       hit = (GzHit){point, gzScale(gap.normal, sign), t};
     }
     if (next <= t || gap.width <= 0x1p-14 * tolerance) break;

@@ -51,7 +51,9 @@ void gzApplyPose(GzShape *shape) {
     shape->points[1] =
         gzIsZero(gzFlushVec(direction)) ? gzFlushVec(gzScale(direction, 2)) : gzFlushVec(direction);
   }
-  if (shape->form == GZ_OVAL) shape->points[2] = built[2];
+  // An oval far thinner than its tolerance would only be lost in rounding.
+  if (shape->form == GZ_OVAL)
+    shape->points[2] = gzUpper(built[2], gzScale(gzVec(1, 1), gzTolerance(shape) / 16));
   refit(shape);
 }
 

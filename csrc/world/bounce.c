@@ -4,8 +4,31 @@
 #include "../query/contain.h"
 #include "casts.h"
 
-// More reflections than this in one corner turn the ray straight back.
+// So many reflections in one corner count as one bounce.
 enum { MOST_IN_A_CORNER = 32 };
+
+static bool isVertex(const GzShape *shape, GzVec point) {
+  GzWalk walk;
+  GzPart part;
+  for (gzStartWalk(&walk, shape, gzProbeBox((GzBox){point, point})); gzNextPart(&walk, &part);)
+    if (gzEqual(part.core.start, point) || gzEqual(part.core.direction.to, point)) return true;
+  return false;
+}
+
+// A hit on a vertex may have the normal of a side that is buried in a neighbour. If rays just to
+// either hand agree on a normal, the vertex is only a seam in that surface.
+static GzVec surfaceAt(const GzWorld *world, GzFilter *filter, GzVec heading, const GzHit *hit,
+                       double margin) {
+  GzHit beside[2];
+  for (int i = 0; i < 2; i++) {
+    GzVec through = gzAlong(hit->point, gzPerp(heading), (i ? 64 : -64) * margin),
+          reach = gzScale(heading, 0x1p20 * margin);
+    if (gzCastRay(world, filter, gzFlushVec(gzSub(through, reach)),
+                  gzFlushVec(gzAdd(through, reach)), &beside[i]) == GZ_NO_ITEM)
+      return hit->normal;
+  }
+  return gzDot(beside[0].normal, beside[1].normal) > 1 - 0x1p-30 ? beside[0].normal : hit->normal;
+}
 
 // Sets `margin` to how far short it had to stop.
 static GzVec stopShort(const GzWorld *world, GzFilter *filter, GzVec from, GzVec heading,
@@ -23,7 +46,7 @@ static GzVec stopShort(const GzWorld *world, GzFilter *filter, GzVec from, GzVec
 
 GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from, GzVec direction,
                      double distance, uint32_t bounces) {
-  GzVec heading = gzUnit(direction), arrival = heading, shown = from;
+  GzVec heading = gzUnit(direction), shown = from;
   double scale = gzMagnitude(from);
   work->results.count = 0;
   for (bool ended = false;;) {
@@ -46,13 +69,14 @@ GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from,
       scale = gzMax(scale, gzMagnitude(hit.point));
       double margin = 0x1p-51 * scale + 2 * gzTolerance(wall) + GZ_SMALLEST;
       double length = gzLength(gzSub(hit.point, from));
-      bool sameCorner = work->results.count > 1 && length <= 1024 * margin;
-      if (inCorner > MOST_IN_A_CORNER && sameCorner) return GZ_OK;
+      bool sameCorner =
+          work->results.count > 1 && length <= 1024 * margin && inCorner < MOST_IN_A_CORNER;
+      if (isVertex(wall, hit.point)) hit.normal = surfaceAt(world, filter, heading, &hit, margin);
       from = stopShort(world, filter, from, heading, &hit, &margin);
       distance = gzMax(distance - length, 0);
-      if (!sameCorner) arrival = heading;
+
       heading = gzUnit(gzAlong(heading, hit.normal, -2 * gzDot(heading, hit.normal)));
-      if (inCorner == MOST_IN_A_CORNER && sameCorner) heading = gzNegate(arrival);
+
       if (sameCorner) continue;
       shown = gzLocate(wall, gzFlushVec(hit.point)) == GZ_ON_BOUNDARY && wall->form != GZ_OVAL
                   ? hit.point

@@ -12,10 +12,37 @@ typedef struct {
   GzHit *hit; // NULL if any item will do
 } Cast;
 
+// The first hit on a winding one-way shape may be on a face that lets things by, so its edges are
+// tried in turn. `moving` is NULL for a ray.
+static bool hitOneWayEdges(const GzItem *item, const GzShape *moving, GzShape *spare, GzVec from,
+                           GzVec to, GzHit *hit) {
+  GzStraight path = gzSegment(from, to);
+  GzVec motion = gzHeading(&path);
+  GzWalk walk;
+  GzPart part;
+  hit->t = INFINITY;
+  for (gzStartWalk(&walk, item->shape,
+                   moving ? gzProbeSweep(gzCover(moving), motion) : gzProbePath(&path));
+       gzNextPart(&walk, &part);) {
+    if (item->shape->solid && gzTurn(part.core.direction, path.direction) <= 0) continue;
+    GzSmallShape small;
+    const GzShape *edge = gzSmallRod(&small, part.core.start, part.core.direction.to, 0);
+    GzHit found;
+    bool meets =
+        moving ? gzSweep(moving, edge, motion, spare, &found) : gzRayCast(edge, from, to, &found);
+    if (meets && found.t < hit->t && gzBlocks(item, found.normal) &&
+        gzDot(found.normal, motion) < 0)
+      *hit = found;
+  }
+  return hit->t <= 1;
+}
+
 static bool hitItem(const Cast *cast, const GzItem *item, GzHit *hit) {
   GzSmallShape small;
-  return gzRayCast(gzItemShape(item, &small), cast->from, cast->to, hit) &&
-         gzBlocks(item, hit->normal);
+  const GzShape *shape = gzItemShape(item, &small);
+  if (!gzRayCast(shape, cast->from, cast->to, hit)) return false;
+  return gzBlocks(item, hit->normal) ||
+         (!shape->convex && hitOneWayEdges(item, NULL, NULL, cast->from, cast->to, hit));
 }
 
 // Only an item that would be the best so far is shown to the filter.
@@ -116,6 +143,8 @@ static bool visitForShape(GzSearch *search, uint32_t id) {
   if (!gzSweep(full->shape, other, motion, full->work->spare.data, &hit)) return true;
   bool stops =
       gzIsZero(item->oneWay) || (gzBlocks(item, hit.normal) && gzDot(hit.normal, motion) < 0);
+  if (!stops && !other->convex)
+    stops = hitOneWayEdges(item, full->shape, full->work->spare.data, gzVec(0, 0), motion, &hit);
   if (stops && takeIfFirst(&full->cast, id, hit.t)) *full->cast.hit = hit;
   return true;
 }

@@ -43,6 +43,11 @@ static void addWedge(Scene *scene, GzVec from, GzVec to) {
     addWall(scene, from, to, 0, gzRoughCross(from, to) < 0);
 }
 
+// Nearer than this, rounding could put a wall behind the eye, so a wedge stands in for it.
+static bool isHairFrom(const Scene *scene, double distance, double size) {
+  return distance <= 0x1p-44 * (gzMagnitude(scene->view.eye) + size);
+}
+
 static void addEdges(Scene *scene, const GzShape *shape) {
   GzVec eye = scene->view.eye;
   if (shape->strict && shape->depth == 0 && !gzBoxesMeet(gzCover(shape), (GzBox){eye, eye})) {
@@ -54,7 +59,13 @@ static void addEdges(Scene *scene, const GzShape *shape) {
   GzPart part;
   for (gzStartWalk(&walk, shape, gzProbeBox(scene->reach)); gzNextPart(&walk, &part);) {
     GzVec ends[] = {part.core.start, part.core.direction.to}, heading = gzHeading(&part.core);
-    if (gzSide(&part.core, eye) != 0) {
+    double side = gzSide(&part.core, eye);
+    if (side != 0 && shape->form == GZ_ENDLESS &&
+        isHairFrom(scene, fabs(side) / gzLength(heading), scene->view.radius) &&
+        gzProject(&part.core, eye) > gzFirstT(&part.core)) {
+      if (side < 0 || !shape->solid)
+        addWedge(scene, gzScale(heading, -gzSign(side)), gzScale(heading, gzSign(side)));
+    } else if (side != 0) {
       if (shape->form == GZ_ENDLESS) gzPartHull(&part, eye, 2 * scene->view.radius, ends);
       addEdge(scene, ends[0], ends[1], !shape->solid);
     } else if (shape->solid && gzLocateInPart(&part, eye) == GZ_ON_BOUNDARY) {
@@ -72,8 +83,9 @@ static void addArc(Scene *scene, const GzHull *hull, GzVec from, GzVec to, int d
   if (!gzBoxesMeet(gzBoxAround(from, to), scene->reach) || gzEqual(from, to)) return;
   GzVec normal = gzUnit(gzPerp(gzSub(from, to))),
         middle = gzAdd(hull->points[0], gzHullReach(hull, normal));
-  double flat = gzMax(FLATNESS * gzMin(hull->radius, scene->view.radius),
-                      0x1p-48 * (gzMagnitude(middle) + hull->radius));
+  double flat =
+      gzMax(FLATNESS * gzMin(hull->radius, scene->view.radius),
+            0x1p-48 * (gzMagnitude(middle) + gzMagnitude(hull->points[0]) + hull->radius));
   if (depth == DEEPEST_CHORD || gzDot(gzSub(middle, from), normal) <= flat) {
     addEdge(scene, from, to, false);
   } else {
@@ -86,11 +98,15 @@ static void addRound(Scene *scene, const GzShape *shape) {
   GzVec eye = scene->view.eye, axis = {1, 0};
   GzHull hull = gzHullOf(shape);
   GzPlace place = gzLocate(shape, eye);
-  if (place == GZ_ON_BOUNDARY) {
-    GzVec tangent = gzPerp(gzGap(&(GzHull){&eye, 1, 0, false}, &hull, gzVec(0, 0)).normal);
-    addWedge(scene, tangent, gzNegate(tangent));
+  if (place == GZ_INSIDE) return;
+  GzGap gap = {INFINITY, {0, 0}};
+  if (gzBoxDistance(gzCover(shape), (GzBox){eye, eye}) < shape->radius)
+    gap = gzGap(&(GzHull){&eye, 1, 0, false}, &hull, gzVec(0, 0));
+  if (place == GZ_ON_BOUNDARY || isHairFrom(scene, gap.width, gzBoxMagnitude(gzCover(shape)))) {
+    addWedge(scene, gzPerp(gap.normal), gzNegate(gzPerp(gap.normal)));
+    return;
   }
-  for (int i = 0; i < 4 && place == GZ_OUTSIDE; i++, axis = gzPerp(axis))
+  for (int i = 0; i < 4; i++, axis = gzPerp(axis))
     addArc(scene, &hull, gzAdd(hull.points[0], gzHullReach(&hull, axis)),
            gzAdd(hull.points[0], gzHullReach(&hull, gzPerp(axis))), 0);
 }

@@ -59,4 +59,4 @@ for i = 1, 1500 do
   end
 end
 
-return { actual = ("%06x"):format(hash), expected = "8d822e" }
+return { actual = ("%06x"):format(hash), expected = "4a6051" }
