@@ -111,7 +111,7 @@ static double geosAll(void *job) {
 
 static void checkAgainstGeos(const Levels *set, int index) {
   GzArray pairs = {0};
-  gzAllPairs(&heap, set->levels[index].ends, set->levels[index].count, &pairs);
+  gzAllPairs(&heap, (GzSegments){set->levels[index].ends, set->levels[index].count, 2}, &pairs);
   if (geosCount(set, index, &pairs) != pairs.count) {
     printf("graze finds pairs that GEOS does not, in level %d\n", index);
     exit(1);

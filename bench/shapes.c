@@ -27,7 +27,7 @@ static GzShape *newPolygon(const GzVec *corners, uint32_t count) {
   return shape;
 }
 
-static void makeShape(int index, Kind kind, cpBody *body) {
+static void makeShape(int index, Kind kind) {
   GzVec center = randomPoint((GzBox){{0, 0}, {100, 100}}), corners[8] = {center};
   double radius = randomBetween(10, 30);
   int count = kind == TURNED_BOX ? 4 : (int)kind;
@@ -39,9 +39,6 @@ static void makeShape(int index, Kind kind, cpBody *body) {
   box2dAdd(corners, count, kind == CIRCLE ? radius : 0);
   shapes[index] = kind == CIRCLE ? newShape(gzDraftPair(GZ_CIRCLE, center, center, radius))
                                  : newPolygon(corners, count);
-  chipmunks[index] = kind == CIRCLE ? cpCircleShapeNew(body, radius, cpv(center.x, center.y))
-                                    : cpPolyShapeNewRaw(body, count, (cpVect *)corners, 0);
-  cpShapeCacheBB(chipmunks[index]);
   // Chipmunk counts a start inside as a hit, so rays start outside.
   rays[2 * index] = gzAdd(center, randomStep(60));
   rays[2 * index + 1] = gzAdd(center, randomStep(randomBetween(0, 60)));
@@ -80,7 +77,15 @@ static double chipmunkRays(void *job) {
 static void raceKinds(const char *name, Kind first, Kind second) {
   cpBody *body = cpBodyNewStatic();
   box2dClear(COUNT);
-  for (int i = 0; i < COUNT; i++) makeShape(i, i % 2 ? second : first, body);
+  for (int i = 0; i < COUNT; i++) makeShape(i, i % 2 ? second : first);
+  // A second pass, so that each library's shapes lie together in memory.
+  for (int i = 0; i < COUNT; i++) {
+    const cpVect *points = (const cpVect *)shapes[i]->points;
+    chipmunks[i] = shapes[i]->radius > 0
+                       ? cpCircleShapeNew(body, shapes[i]->radius, points[0])
+                       : cpPolyShapeNewRaw(body, (int)shapes[i]->count - 1, points, 0);
+    cpShapeCacheBB(chipmunks[i]);
+  }
   char title[64];
   sprintf(title, "intersects in C, %s", name);
   RACE(title, COUNT / 2, 0.01, {"graze", grazePairs, shapes, 0}, {"Box2D", box2dPairs, NULL, 1},

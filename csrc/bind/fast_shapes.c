@@ -19,7 +19,11 @@ static int solve(const GzStraight *a, const GzStraight *b, double *io) {
   return FOUND + (int)crossing.kind;
 }
 
-GZ_FAST(intersects) { return gzIntersects(a, b); }
+GZ_FAST(intersects) {
+  const GzShape *first = a, *second = b;
+  bool segments = first->type == GZ_SEGMENT && second->type == GZ_SEGMENT;
+  return segments ? gzSegmentsMeet(first->points, second->points) : gzIntersects(a, b);
+}
 
 GZ_FAST(intersect) {
   if (!gzIsStraight(a) || !gzIsStraight(b)) return GZ_FAST_REFUSED;

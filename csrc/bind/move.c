@@ -139,7 +139,7 @@ static int getFloor(lua_State *L) {
 static int dropThrough(lua_State *L) {
   GzCharacter *character = checkCharacter(L);
   const GzItem *floor = openFloor(L, character);
-  if (floor && !gzIsZero(floor->oneWay)) character->dropping = true;
+  if (floor && floor->isOneWay) character->dropping = true;
   return 0;
 }
 

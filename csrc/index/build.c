@@ -118,8 +118,9 @@ static Range cutOff(Range *range, uint32_t kept) {
 }
 
 static uint32_t divide(const Builder *builder, Range range, int depth, Range parts[GZ_FAN]) {
-  // Cutting only down to what a well-filled subtree holds leaves the slack at the root, not in the
-  // many nodes near the leaves.
+  // Cutting only down to what a well-filled subtree holds leaves the slack high up, not in the
+  // many nodes near the leaves. The top two levels are filled regardless, as every search crosses
+  // them.
   uint32_t subtree = GZ_FAN, count = 1;
   while (subtree * 6 < range.count) subtree *= 6;
 
@@ -133,7 +134,7 @@ static uint32_t divide(const Builder *builder, Range range, int depth, Range par
     Range *largest = parts;
     for (uint32_t i = 1; i < count; i++)
       if (parts[i].count > largest->count) largest = &parts[i];
-    if (largest->count <= subtree) break;
+    if (largest->count <= (depth < 2 ? GZ_FAN : subtree)) break;
     parts[count++] = cutOff(largest, spatial ? findJump(*largest) : largest->count / 2);
   }
   return count;
@@ -179,7 +180,9 @@ static GzVec chooseOrigin(const Builder *builder, Range range) {
 
 bool gzBuildTree(GzTree *tree, GzAllocator *allocator, GzBoxSource source, const uint32_t *ids,
                  uint32_t count) {
-  Builder builder = {.allocator = allocator, .source = source};
+  Builder builder = {.tree = {.elements = source.elements, .stride = source.stride},
+                     .allocator = allocator,
+                     .source = source};
   if (count > 0) {
     size_t keyBytes = 2 * sizeof(uint64_t) * count;
     Range all = {gzAllocate(allocator, keyBytes), count, 0};

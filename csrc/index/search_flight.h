@@ -51,6 +51,13 @@ typedef union {
   uint32_t bits;
 } Key;
 
+GZ_INLINE void prefetch(const GzTree *tree, uint32_t child) {
+  size_t size = child & GZ_LEAF ? tree->stride : sizeof(GzNode);
+  const char *start =
+      (const char *)(child & GZ_LEAF ? tree->elements : tree->nodes.data) + gzIdOf(child) * size;
+  for (size_t quarter = 0; quarter < 4; quarter++) GZ_PREFETCH(start + quarter * (size * 5 / 16));
+}
+
 GZ_INLINE float limitOf(const GzSearch *search, double skipped) {
   return (float)((search->limit * (1 + 0x1p-40) - skipped) * SLACK + 2 * FLT_MIN);
 }
@@ -79,6 +86,11 @@ static GZ_KERNEL bool searchFlight(const GzTree *tree, const GzFlight *given, Gz
     GzLanes keys = gzLanesIfBelow(enter, gzLanesAdd(leave, gzLanesAll(2 * FLT_MIN)),
                                   gzLanesNumbered(gzLanesMin(enter, gzLanesAll(2))));
     if (!(node->groups & search->groups)) keys = gzLanesAll(INFINITY);
+    // Large scenes wait on memory. Fetching a fixed few of the children that are hit costs no
+    // branch.
+    unsigned lanes = gzLanesAtMost(keys, gzLanesAll(limit));
+    prefetch(tree, node->children[gzLowestBit(lanes | 128)]);
+    prefetch(tree, node->children[gzHighestBit(lanes | 1)]);
     for (;;) {
       Key least = {gzLanesLeast(keys)};
       if (least.t > limit) {

@@ -33,6 +33,8 @@ typedef struct {
   GzArray nodes; // of GzNode; the first is the root
   GzVec origin;
   GzCell bounds;
+  const void *elements; // where ids lead, as a hint for prefetching
+  size_t stride;
 } GzTree;
 
 // An array of things that have boxes, indexed by id.

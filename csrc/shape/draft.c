@@ -129,12 +129,11 @@ size_t gzDraftSize(const GzDraft *draft) {
 
 void gzRealize(const GzDraft *draft, GzShape *shape) {
   writeHeader(draft, shape);
-  *gzPoseOf(shape) =
-      (GzPose){draft->position, draft->anchor, gzRotation(draft->angle), draft->angle};
   memcpy(gzBuiltPoints(shape), draft->many ? draft->many : draft->few,
          draft->count * sizeof(GzVec));
   for (uint32_t ring = 0, point = 0; shape->holed && ring < draft->rings; ring++)
     for (uint32_t end = point + draft->ringSizes[ring]; point < end; point++)
       gzRingEnds(shape)[point] = end - 1;
-  gzApplyPose(shape);
+  gzApplyPose(shape, (GzPose){draft->position, draft->anchor, draft->angle},
+              gzRotation(draft->angle));
 }

@@ -2,10 +2,15 @@
 #include "../base/trig.h"
 #include "ring.h"
 
-static GzVec posed(const GzPose *pose, GzVec point) {
+static GzVec rotationOf(const GzShape *shape) {
+  return gzKeepsRotation(shape) ? gzBuiltPoints(shape)[shape->count]
+                                : gzRotation(gzPoseOf(shape)->angle);
+}
+
+static GzVec posed(const GzPose *pose, GzVec rotation, GzVec point) {
   // As built, the points are the user's own, bit for bit.
   if (pose->angle == 0 && gzEqual(pose->position, pose->anchor)) return point;
-  return gzFlushVec(gzAdd(pose->position, gzRotate(gzSub(point, pose->anchor), pose->rotation)));
+  return gzFlushVec(gzAdd(pose->position, gzRotate(gzSub(point, pose->anchor), rotation)));
 }
 
 // How many of the points are places. The rest are directions and sizes.
@@ -40,13 +45,14 @@ static void refit(GzShape *shape) {
   }
 }
 
-void gzApplyPose(GzShape *shape) {
-  const GzPose pose = *gzPoseOf(shape);
+void gzApplyPose(GzShape *shape, GzPose pose, GzVec rotation) {
+  *gzPoseOf(shape) = pose;
+  if (gzKeepsRotation(shape)) gzBuiltPoints(shape)[shape->count] = rotation;
   const GzVec *built = gzBuiltPoints(shape);
   uint32_t places = placesIn(shape);
-  for (uint32_t i = 0; i < places; i++) shape->points[i] = posed(&pose, built[i]);
+  for (uint32_t i = 0; i < places; i++) shape->points[i] = posed(&pose, rotation, built[i]);
   if (places < shape->count) {
-    GzVec direction = gzRotate(built[1], pose.rotation);
+    GzVec direction = gzRotate(built[1], rotation);
     // Flushing must not leave a direction of nothing.
     shape->points[1] =
         gzIsZero(gzFlushVec(direction)) ? gzFlushVec(gzScale(direction, 2)) : gzFlushVec(direction);
@@ -60,14 +66,14 @@ void gzApplyPose(GzShape *shape) {
 const char *gzSetPose(GzShape *shape, GzVec position, double angle) {
   if (!gzVecInRange(position)) return "the position would be larger than 1e30";
   GzPose pose = *gzPoseOf(shape);
-  if (angle != pose.angle) pose.rotation = gzRotation(angle);
+  GzVec rotation = angle == pose.angle ? rotationOf(shape) : gzRotation(angle);
   pose.position = gzFlushVec(position);
   pose.angle = angle;
   const GzVec *built = gzBuiltPoints(shape);
-  if (shape->type == GZ_LINE && gzEqual(posed(&pose, built[0]), posed(&pose, built[1])))
+  if (shape->type == GZ_LINE &&
+      gzEqual(posed(&pose, rotation, built[0]), posed(&pose, rotation, built[1])))
     return "that far out, the line's two points would round to one";
-  *gzPoseOf(shape) = pose;
-  gzApplyPose(shape);
+  gzApplyPose(shape, pose, rotation);
   return NULL;
 }
 
@@ -76,7 +82,7 @@ const char *gzSetAnchor(GzShape *shape, GzVec position) {
   bool asBuilt = pose->angle == 0 && gzEqual(pose->position, pose->anchor);
   GzVec anchor =
       asBuilt ? position
-              : gzAdd(pose->anchor, gzUnrotate(gzSub(position, pose->position), pose->rotation));
+              : gzAdd(pose->anchor, gzUnrotate(gzSub(position, pose->position), rotationOf(shape)));
   if (!gzVecInRange(anchor)) return "the anchor is more than 1e30 from the shape";
   pose->anchor = anchor;
   pose->position = position;

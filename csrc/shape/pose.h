@@ -9,7 +9,7 @@ const char *gzSetPose(GzShape *shape, GzVec position, double angle);
 const char *gzSetAnchor(GzShape *shape, GzVec position);
 
 // Works out the posed points, and all that follows from them.
-void gzApplyPose(GzShape *shape);
+void gzApplyPose(GzShape *shape, GzPose pose, GzVec rotation);
 
 // Puts the points of `copy`, a clone of `shape`, at the shape's plus `shift`.
 void gzShiftCopy(GzShape *copy, const GzShape *shape, GzVec shift);

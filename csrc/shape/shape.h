@@ -1,5 +1,5 @@
 // What a shape is. It is one block of memory with no pointers, so memcpy clones it:
-//   GzShape | posed points | edge boxes | GzPose | points as built | ring ends
+//   GzShape | posed points | edge boxes | GzPose | points as built | rotation | ring ends
 // Queries read only the front of it.
 #ifndef GZ_SHAPE_H
 #define GZ_SHAPE_H
@@ -31,9 +31,9 @@ typedef struct {
   GzVec points[];
 } GzShape;
 
-// A point p as built is posed at position + rotation * (p - anchor).
+// A point p as built is posed at position + (p - anchor) turned by the angle.
 typedef struct {
-  GzVec position, anchor, rotation;
+  GzVec position, anchor;
   double angle;
 } GzPose;
 
@@ -67,8 +67,12 @@ GZ_INLINE size_t gzFrontSize(const GzShape *shape) {
   return sizeof *shape + shape->count * sizeof(GzVec) + boxes * sizeof(GzBox);
 }
 
+// Segments come in such numbers that their size sets their speed. They do without a stored
+// rotation.
+GZ_INLINE bool gzKeepsRotation(const GzShape *shape) { return shape->type != GZ_SEGMENT; }
+
 GZ_INLINE size_t gzShapeSize(const GzShape *shape) {
-  return gzFrontSize(shape) + sizeof(GzPose) +
+  return gzFrontSize(shape) + sizeof(GzPose) + gzKeepsRotation(shape) * sizeof(GzVec) +
          shape->count * (sizeof(GzVec) + (shape->holed ? sizeof(uint32_t) : 0));
 }
 
@@ -77,7 +81,7 @@ GZ_INLINE GzPose *gzPoseOf(const GzShape *shape) {
 }
 GZ_INLINE GzVec *gzBuiltPoints(const GzShape *shape) { return (GzVec *)(gzPoseOf(shape) + 1); }
 GZ_INLINE uint32_t *gzRingEnds(const GzShape *shape) {
-  return (uint32_t *)(gzBuiltPoints(shape) + shape->count);
+  return (uint32_t *)(gzBuiltPoints(shape) + shape->count + 1);
 }
 
 // The last point of the ring that holds this one. No edge starts there.

@@ -70,7 +70,7 @@ static bool visitForRay(GzSearch *search, uint32_t id) {
   double t =
       item->storage == GZ_PLAIN_SEGMENT ? gzPlainCrossing(item->plain, cast->from, cast->to) : -1;
   if (t > search->limit || item->sensor) return true;
-  if (t < 0 || !gzIsZero(item->oneWay)) return visitAnyForRay(cast, id);
+  if (t < 0 || item->isOneWay) return visitAnyForRay(cast, id);
   if (!takeIfFirst(cast, id, t)) return true;
   if (cast->hit) *cast->hit = gzPlainHit(item->plain, cast->from, cast->to, t);
   return cast->hit;
@@ -141,8 +141,7 @@ static bool visitForShape(GzSearch *search, uint32_t id) {
   GzVec motion = full->cast.to;
   GzHit hit;
   if (!gzSweep(full->shape, other, motion, full->work->spare.data, &hit)) return true;
-  bool stops =
-      gzIsZero(item->oneWay) || (gzBlocks(item, hit.normal) && gzDot(hit.normal, motion) < 0);
+  bool stops = !item->isOneWay || (gzBlocks(item, hit.normal) && gzDot(hit.normal, motion) < 0);
   if (!stops && !other->convex)
     stops = hitOneWayEdges(item, full->shape, full->work->spare.data, gzVec(0, 0), motion, &hit);
   if (stops && takeIfFirst(&full->cast, id, hit.t)) *full->cast.hit = hit;

@@ -161,7 +161,7 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
       t = found.key;
       gap = gapAt(pair, gzScale(motion, t));
     }
-    if (!gzIsZero(hunt->item->oneWay) && !stopsOneWay(pair, hunt, startGap, gap.normal)) return;
+    if (hunt->item->isOneWay && !stopsOneWay(pair, hunt, startGap, gap.normal)) return;
     found.normal = gap.normal;
     found.t = gzClamp(t + gap.width / closing, 0, 1);
     if (pair->body->skin > 0 && pair->body->radius + pair->b.radius == 0 && !pair->a.oval &&
@@ -171,7 +171,7 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
     // Where corners meet exactly, a neighbour's face is the truer contact.
     found.corner =
         describe(pair, gzScale(motion, found.t), &found) <= 4 * pair->slop + 2 * pair->body->skin;
-    if (hunt->drop && !gzIsZero(hunt->item->oneWay) &&
+    if (hunt->drop && hunt->item->isOneWay &&
         gzDot(gzSub(found.point, hunt->drop->point), hunt->drop->normal) > -4096 * pair->slop)
       return;
     if (found.corner) {

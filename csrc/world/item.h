@@ -15,15 +15,15 @@ typedef enum {
 
 typedef struct {
   GzLeaf leaf; // its group is the layer; while it waits or is vacant, its place is in that list
+  uint64_t order : 40; // of insertion
+  uint64_t storage : 4, home : 4, waiting : 1, sensor : 1, isOneWay : 1;
+  uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion
+  uint64_t marked : 1;  // only for a moment, within one loop
   union {
     GzVec plain[2];
     GzShape *shape;
   };
-  GzVec oneWay;        // a unit vector toward the side that it is solid from, or zero
-  uint64_t order : 40; // of insertion
-  uint64_t storage : 4, home : 4, waiting : 1, sensor : 1;
-  uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion
-  uint64_t marked : 1;  // only for a moment, within one loop
+  GzVec oneWay; // a unit vector toward the side that it is solid from, or zero
 } GzItem;
 
 // Gives the item a copy of the shape. On failure the item is as it was.
@@ -67,7 +67,7 @@ GZ_INLINE const GzShape *gzItemShape(const GzItem *item, GzSmallShape *small) {
 
 // Whether an item stops what comes at a face with this normal.
 GZ_INLINE bool gzBlocks(const GzItem *item, GzVec normal) {
-  return gzIsZero(item->oneWay) || gzDot(normal, item->oneWay) > 0;
+  return !item->isOneWay || gzDot(normal, item->oneWay) > 0;
 }
 
 #endif

@@ -83,7 +83,7 @@ static bool findDeepest(GzMover *mover, const GzRider *rider, GzVec start, bool 
     if (block.response == GZ_SKIP || block.response == GZ_CROSS) continue;
     const GzItem *item = gzItem(mover->world, block.id);
     bool struck = rider && findStrike(mover, block.id, start, rider, &block.contact);
-    if (!gzIsZero(item->oneWay)) {
+    if (item->isOneWay) {
       bool underfoot = (rider && rider->floor == block.id &&
                         -block.contact.key < gzMagnitude(gzBoxSize(cover)) / 4) ||
                        block.contact.key > -16 * mover->body.slop;
@@ -153,7 +153,7 @@ bool gzPushOut(GzMover *mover, const GzRider *rider) {
         gzMagnitude(gzSub(mover->body.position, before)) > mover->body.slop / 8)
       continue;
     // A one-way shape lets go rather than crush.
-    if (gzIsZero(gzItem(mover->world, overlap.id)->oneWay))
+    if (!gzItem(mover->world, overlap.id)->isOneWay)
       return slight && !(mover->body.skin > 0 && overlap.contact.t == 1);
     liftsCount = false;
   }

@@ -1,8 +1,7 @@
 -- What the FFI paths share.
 local ffi = require "ffi"
 
--- The FFI takes any userdata for a pointer. Plain getmetatable can be fooled by __metatable.
-local type, metatableOf = type, debug.getmetatable
+local type = type
 
 ---Numbers go to C and come back through this array.
 local io = ffi.new("double[8]") --[[@as number[] ]]
@@ -17,12 +16,6 @@ local function put(index, x, y)
   return true
 end
 
----@param metatable table
----@return fun(value: any): boolean
-local function tester(metatable)
-  return function(value) return type(value) == "userdata" and metatableOf(value) == metatable end
-end
-
 ---@alias graze.FastCalls table<string, fun(a: any, b: any, io: number[]): integer> below 0 is a refusal
 
-return { io = io, put = put, tester = tester }
+return { io = io, put = put }

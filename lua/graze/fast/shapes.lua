@@ -1,6 +1,9 @@
 -- The FFI paths of shapes.
 local common = require((...):match("^(.*)%.") .. ".common")
-local io, put, tester = common.io, common.put, common.tester
+local io, put = common.io, common.put
+
+-- The FFI takes any userdata for a pointer. Plain getmetatable can be fooled by __metatable.
+local type, metatableOf = type, debug.getmetatable
 
 local KINDS = { [0] = "hit", "out-of-range", "parallel", "collinear" }
 local FOUND = 4
@@ -13,8 +16,9 @@ end
 
 ---@param core table
 ---@param C graze.FastCalls
-local function speedUpStraights(core, C)
-  local Shape, isShape = core["graze.Shape"].__index, tester(core["graze.Shape"])
+---@param isShape fun(value: any): boolean
+local function speedUpStraights(core, C, isShape)
+  local Shape = core["graze.Shape"].__index
 
   local intersect, fastIntersect = Shape.intersect, C.intersect
   function Shape.intersect(a, b)
@@ -48,8 +52,9 @@ end
 
 ---@param core table
 ---@param C graze.FastCalls
-local function speedUpShapes(core, C)
-  local Shape, isShape = core["graze.Shape"].__index, tester(core["graze.Shape"])
+---@param isShape fun(value: any): boolean
+local function speedUpShapes(core, C, isShape)
+  local Shape = core["graze.Shape"].__index
 
   local intersects, fastIntersects = Shape.intersects, C.intersects
   function Shape.intersects(a, b)
@@ -123,6 +128,10 @@ end
 ---@param core table
 ---@param C graze.FastCalls
 return function(core, C)
-  speedUpStraights(core, C)
-  speedUpShapes(core, C)
+  local metatable = core["graze.Shape"]
+  ---@param value any
+  ---@return boolean
+  local function isShape(value) return type(value) == "userdata" and metatableOf(value) == metatable end
+  speedUpStraights(core, C, isShape)
+  speedUpShapes(core, C, isShape)
 end

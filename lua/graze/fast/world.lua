@@ -1,7 +1,7 @@
 -- The FFI paths of worlds.
 local ffi = require "ffi"
 local common = require((...):match("^(.*)%.") .. ".common")
-local io, put, tester = common.io, common.put, common.tester
+local io, put = common.io, common.put
 local type, metatableOf = type, debug.getmetatable
 
 -- The layout of a world's table, and how many numbers C lists for a collision.
@@ -72,7 +72,7 @@ end
 ---@param core table
 ---@param C graze.FastCalls
 return function(core, C)
-  local World, isWorld = core["graze.World"].__index, tester(core["graze.World"])
+  local World = core["graze.World"].__index
   local pool = core.collisionPool
 
   -- The compiler cannot follow debug.getfenv. The world itself keeps its table alive.
@@ -81,7 +81,9 @@ return function(core, C)
   ---@return table?
   local function contentsOf(world)
     local contents = known[world]
-    if contents or not isWorld(world) then return contents end
+    if contents or type(world) ~= "userdata" or metatableOf(world) ~= core["graze.World"] then
+      return contents
+    end
     known[world] = debug.getfenv(world)
     return known[world]
   end
