@@ -140,6 +140,25 @@ describe("a Tiled map", function()
     end
   end)
 
+  it("flips a tile's shapes with it, the diagonal first", function()
+    local H, V, D = 2 ^ 31, 2 ^ 30, 2 ^ 29
+    for flips, corner in pairs({
+      [0] = { 15, 9 },
+      [H] = { 1, 9 },
+      [V] = { 15, 7 },
+      [H + V] = { 1, 7 },
+      [D] = { 9, 15 },
+      [D + H] = { 7, 15 },
+      [D + V] = { 9, 1 },
+      [D + H + V] = { 7, 1 },
+    }) do
+      local world = graze.newWorld()
+      tiled.load(world, newMap(tileLayer(1, { SLOPE + flips })))
+      assert.equal(1, select(2, world:queryPoint(corner[1], corner[2])))
+      assert.equal(0, select(2, world:queryPoint(16 - corner[1], 16 - corner[2])))
+    end
+  end)
+
   it("has true ellipses, capsules and points", function()
     local world = graze.newWorld()
     local items = tiled.load(

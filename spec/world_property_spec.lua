@@ -282,9 +282,18 @@ describe("visibility", function()
           scene
         )
       end
-      for _ = 1, 60 do
+      -- Mistakes are likeliest just beside a corner.
+      local aims = {}
+      for _, item in ipairs(not curved and world:getItems() or {}) do
+        local bounded, points = pcall(function() return (world:getShape(item):getPoints()) end)
+        for i = 1, bounded and #points or 0, 2 do
+          aims[#aims + 1] = (math.atan2 or math.atan)(points[i + 1] - y, points[i] - x)
+            + random:pick({ -1e-3, 1e-3 })
+        end
+      end
+      for ray = 1, #aims + 60 do
         -- Flattening moves a silhouette, so with curves the truth lies between neighbouring rays.
-        local angle, least, most = random:real(0, 2 * math.pi), math.huge, 0
+        local angle, least, most = aims[ray] or random:real(0, 2 * math.pi), math.huge, 0
         for turn = curved and -8 or 0, curved and 8 or 0 do
           local aim = angle + turn * math.abs(turn) / 400
           local t = select(
