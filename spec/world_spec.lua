@@ -329,6 +329,14 @@ describe("visibility", function()
     end
   )
 
+  it("gets through the narrowest slit", function()
+    for y = -0.9, 0.9, 0.07 do
+      local world = worldOf(segment(2, -3, 2, y), segment(2, y + 1e-6, 2, 3), segment(8, -5, 8, 5))
+      local outline = graze.newChain(world:visibility(0, 0, 99), true)
+      check.near({ 8 }, { (outline:rayCast(0, 0, 20, 10 * (y + 5e-7))) }, 1e-9)
+    end
+  end)
+
   it("finds where walls cross", function()
     local points = worldOf(room, segment(2, -4, 6, 4), segment(6, -4, 2, 4)):visibility(0, 0, 99)
     check.near({ -10, -10, 5, -10, 2, -4, 4, 0, 2, 4, 5, 10, -10, 10 }, points)
