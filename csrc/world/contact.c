@@ -164,8 +164,8 @@ GZ_INLINE void huntInPair(const Pair *pair, Hunt *hunt) {
     if (hunt->item->isOneWay && !stopsOneWay(pair, hunt, startGap, gap.normal)) return;
     found.normal = gap.normal;
     found.t = gzClamp(t + gap.width / closing, 0, 1);
-    if (pair->body->skin > 0 && pair->body->radius + pair->b.radius == 0 && !pair->a.oval &&
-        gzIsZero(pair->wall))
+    if (!pair->upright && pair->body->skin > 0 && pair->body->radius + pair->b.radius == 0 &&
+        !pair->a.oval && gzIsZero(pair->wall))
       preferSide(pair, motion, &found);
     if (found.t * closing <= pair->slop / 4) found.t = 0;
     // Where corners meet exactly, a neighbour's face is the truer contact.
@@ -246,6 +246,7 @@ GZ_INLINE bool run(const GzBody *body, Hunt hunt) {
   pair.body = body;
   pair.slop = gzMax(body->slop, 0x1p-46 * pair.b.radius);
   pair.upright = true;
+
   pair.a.oval = pair.b.oval = false;
   pair.a.radius = body->radius;
   huntInPair(&pair, &hunt);
