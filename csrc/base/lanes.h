@@ -1,8 +1,8 @@
 // Eight floats at a time: AVX2 in a file that defines GZ_USE_AVX2, otherwise two halves of four.
 // Comparisons give one bit a lane. No lane may be NaN. Three take only values above 0:
 //   gzLanesIfBelow(a, b, value)  the value where a < b, and infinity elsewhere
-//   gzLanesNumbered(a)           a, which is finite, with its last three bits made the lane's
-//   number gzLanesLeast(a)
+//   gzLanesNumbered(a)           a, which is finite, with the lane's number in its last 3 bits
+//   gzLanesLeast(a)
 #ifndef GZ_LANES_H
 #define GZ_LANES_H
 

@@ -6,9 +6,7 @@
 static void readNumbers(lua_State *L, double *numbers, int count) {
   for (int i = 1; i <= count; i++) {
     lua_rawgeti(L, 1, i);
-    const char *fault = gzReadNumber(L, -1, &numbers[i - 1]);
-    if (fault) gzArgumentError(L, 1, "at index %d: %s", i, fault);
-    lua_pop(L, 1);
+    numbers[i - 1] = gzPopNumber(L, 1, "at index", i);
   }
 }
 

@@ -44,6 +44,14 @@ double gzCheckNumber(lua_State *L, int argument) {
   return number;
 }
 
+double gzPopNumber(lua_State *L, int argument, const char *where, int index) {
+  double number;
+  const char *fault = gzReadNumber(L, -1, &number);
+  if (fault) gzArgumentError(L, argument, "%s %d: %s", where, index, fault);
+  lua_pop(L, 1);
+  return number;
+}
+
 GzVec gzCheckVec(lua_State *L, int argument) {
   double x = gzCheckNumber(L, argument);
   return gzVec(x, gzCheckNumber(L, argument + 1));

@@ -79,9 +79,7 @@ static int newCharacter(lua_State *L) {
 }
 
 static GzCharacter *checkCharacter(lua_State *L) {
-  GzCharacter *character = gzTestUserdata(L, 1, GZ_CHARACTER_METATABLE);
-  if (!character) gzTypeError(L, 1, "character");
-  return character;
+  return gzCheckUserdata(L, 1, GZ_CHARACTER_METATABLE, "character");
 }
 
 static int moveCharacter(lua_State *L) {

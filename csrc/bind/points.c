@@ -30,14 +30,6 @@ GzPointList gzOpenPoints(lua_State *L, int argument, uint32_t least) {
   return list;
 }
 
-static double popNumber(lua_State *L, int argument, const char *where, int index) {
-  double number;
-  const char *fault = gzReadNumber(L, -1, &number);
-  if (fault) gzArgumentError(L, argument, "%s %d: %s", where, index, fault);
-  lua_pop(L, 1);
-  return number;
-}
-
 bool gzPushCoordinates(lua_State *L) {
   int point = lua_gettop(L);
   if (lua_type(L, point) < LUA_TTABLE || lua_isfunction(L, point)) return false;
@@ -62,13 +54,13 @@ void gzReadPoints(lua_State *L, const GzPointList *list, GzVec *points) {
       lua_rawgeti(L, argument, i);
       if (!gzPushCoordinates(L))
         gzArgumentError(L, argument, "at index %d: a point is {x, y} or {x = x, y = y}", i);
-      points->x = popNumber(L, argument, "x of point", i);
-      points->y = popNumber(L, argument, "y of point", i);
+      points->x = gzPopNumber(L, argument, "x of point", i);
+      points->y = gzPopNumber(L, argument, "y of point", i);
     } else {
       lua_rawgeti(L, argument, 2 * i);
       lua_rawgeti(L, argument, 2 * i - 1);
-      points->x = popNumber(L, argument, "at index", 2 * i - 1);
-      points->y = popNumber(L, argument, "at index", 2 * i);
+      points->x = gzPopNumber(L, argument, "at index", 2 * i - 1);
+      points->y = gzPopNumber(L, argument, "at index", 2 * i);
     }
   }
 }

@@ -56,8 +56,7 @@ static void reportMissing(lua_State *L, Watcher *watcher, int callback, int list
 
 static int pollPairs(lua_State *L) {
   enum { ON_ENTER = 2, ON_EXIT };
-  Watcher *watcher = gzTestUserdata(L, 1, GZ_WATCHER_METATABLE);
-  if (!watcher) gzTypeError(L, 1, "watcher");
+  Watcher *watcher = gzCheckUserdata(L, 1, GZ_WATCHER_METATABLE, "watcher");
   for (int callback = ON_ENTER; callback <= ON_EXIT; callback++)
     if (!lua_isnoneornil(L, callback)) luaL_checktype(L, callback, LUA_TFUNCTION);
   if (watcher->polling) luaL_error(L, "a watcher cannot be polled from its own callback");

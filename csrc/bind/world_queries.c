@@ -97,7 +97,7 @@ static int listMeeting(lua_State *L, int filterArgument, const GzShape *shape) {
 
 // The world comes first, so that a call with a dot for a colon is told so.
 static GzVec checkPlace(lua_State *L) {
-  if (!gzTestUserdata(L, 1, GZ_WORLD_METATABLE)) gzTypeError(L, 1, "world");
+  gzCheckUserdata(L, 1, GZ_WORLD_METATABLE, "world");
   return gzCheckVec(L, 2);
 }
 
@@ -116,7 +116,7 @@ static int queryRect(lua_State *L) {
 }
 
 static int queryShape(lua_State *L) {
-  if (!gzTestUserdata(L, 1, GZ_WORLD_METATABLE)) gzTypeError(L, 1, "world");
+  gzCheckUserdata(L, 1, GZ_WORLD_METATABLE, "world");
   return listMeeting(L, 3, gzCheckShape(L, 2));
 }
 

@@ -23,8 +23,7 @@ static void add(Found *found, GzVec point) {
 }
 
 static int byX(const void *a, const void *b) {
-  return gzBefore(*(const GzVec *)b, *(const GzVec *)a) -
-         gzBefore(*(const GzVec *)a, *(const GzVec *)b);
+  return gzCompare(*(const GzVec *)a, *(const GzVec *)b);
 }
 
 static int byY(const void *a, const void *b) {

@@ -124,9 +124,8 @@ static bool castAtThin(const GzShape *shape, const GzStraight *ray, GzHit *hit) 
     if (!gzSolve(ray, &part.core, &crossing) || crossing.t == 0 || crossing.t <= skipped.lastT ||
         crossing.t > hit->t)
       continue;
-    GzVec normal = gzFacing(&part.core, ray);
-    if (crossing.t == hit->t && (crossing.kind != GZ_HIT)) continue;
-    *hit = (GzHit){crossing.point, normal, crossing.t};
+    if (crossing.t == hit->t && crossing.kind != GZ_HIT) continue;
+    *hit = (GzHit){crossing.point, gzFacing(&part.core, ray), crossing.t};
     gzShortenProbe(&walk.probe, ray, hit->t);
   }
   return hit->t <= 1;

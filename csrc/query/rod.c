@@ -16,14 +16,10 @@ double gzRodSide(const GzStraight *core, GzRadii radii, GzVec point) {
   return gzSideExcess(core->direction, gzSpan(core->start, point), gzSide(core, point), radii);
 }
 
-static bool hasTwoEnds(const GzStraight *core) {
-  return core->extent == GZ_SEGMENT && !gzIsPoint(core);
-}
-
 // Cores that do not cross are nearest at an end of one. Any point of a line serves as its end.
 static bool endIsWithin(const GzStraight *a, const GzStraight *b, GzRadii radii) {
   return gzRodSide(b, radii, a->start) <= 0 ||
-         (hasTwoEnds(a) && gzRodSide(b, radii, a->direction.to) <= 0);
+         (gzHasTwoEnds(a) && gzRodSide(b, radii, a->direction.to) <= 0);
 }
 
 bool gzRodsMeet(const GzStraight *a, const GzStraight *b, GzRadii radii) {
@@ -44,7 +40,7 @@ static GzNearest pointNearest(GzVec point, const GzStraight *core, GzRadii radii
   double reach = radii.r + radii.s;
   if (end) {
     double length = gzLength(gzSub(point, *end));
-    bool close = length < 2 * reach && fabs(length - reach) < 0x1p-24 * reach;
+    bool close = fabs(length - reach) < 0x1p-24 * reach;
     return (GzNearest){close ? gzExcess(gzSpan(*end, point), radii) / (length + reach)
                              : length - reach,
                        point, *end};
@@ -62,7 +58,7 @@ static GzNearest pointNearest(GzVec point, const GzStraight *core, GzRadii radii
 
 static GzNearest endsNearest(const GzStraight *a, const GzStraight *b, GzRadii radii) {
   GzNearest first = pointNearest(a->start, b, radii);
-  if (!hasTwoEnds(a)) return first;
+  if (!gzHasTwoEnds(a)) return first;
   GzNearest second = pointNearest(a->direction.to, b, radii);
   return second.distance < first.distance ? second : first;
 }

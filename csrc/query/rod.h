@@ -21,6 +21,10 @@ GZ_INLINE GzNearest gzFlipNearest(GzNearest nearest) {
   return (GzNearest){nearest.distance, nearest.onB, nearest.onA};
 }
 
+GZ_INLINE bool gzHasTwoEnds(const GzStraight *core) {
+  return core->extent == GZ_SEGMENT && !gzIsPoint(core);
+}
+
 // A number that is negative, zero or positive as the point is inside, on or outside the rod.
 double gzRodSide(const GzStraight *core, GzRadii radii, GzVec point);
 

@@ -62,7 +62,7 @@ static void castEnd(const Sweep *sweep, GzVec end, double radius, const GzPart *
 static void castEnds(const Sweep *sweep, const GzPart *part, const GzPart *target, double sign,
                      bool endOn) {
   castEnd(sweep, part->core.start, part->radius, target, sign, endOn);
-  if (part->core.extent == GZ_SEGMENT && !gzIsPoint(&part->core))
+  if (gzHasTwoEnds(&part->core))
     castEnd(sweep, part->core.direction.to, part->radius, target, sign, endOn);
 }
 

@@ -64,8 +64,7 @@ static int byDirection(const void *first, const void *second) {
 }
 
 static int byPoint(const void *first, const void *second) {
-  GzVec a = ((const Event *)first)->point, b = ((const Event *)second)->point;
-  return gzBefore(b, a) - gzBefore(a, b);
+  return gzCompare(((const Event *)first)->point, ((const Event *)second)->point);
 }
 
 static GzFlaw findCrossing(const Edge *a, const Edge *b) {

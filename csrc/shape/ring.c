@@ -51,12 +51,17 @@ int gzWind(GzVec *ring, uint32_t count, int sign) {
     gzExactAddProduct(&area, -1, (GzExact){&ring[i - 1].y, 1}, (GzExact){&ring[i].x, 1});
   }
   int found = gzSign(gzExactValue(area));
-  for (uint32_t i = 0, j = count - 1; found == -sign && i < j; i++, j--) {
-    GzVec first = ring[i];
-    ring[i] = ring[j];
-    ring[j] = first;
-  }
+  if (found == -sign) gzReverse(ring, count);
+
   return found;
+}
+
+void gzReverse(GzVec *points, size_t count) {
+  for (size_t i = 0; i < count / 2; i++) {
+    GzVec first = points[i];
+    points[i] = points[count - 1 - i];
+    points[count - 1 - i] = first;
+  }
 }
 
 bool gzIsConvex(const GzVec *ring, uint32_t corners) {

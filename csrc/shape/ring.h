@@ -12,6 +12,7 @@ uint32_t gzTidyRing(GzVec *points, uint32_t count);
 // Whether one line holds all the points, and if so the outermost two.
 bool gzIsFlat(const GzVec *points, uint32_t count, GzSpan *ends);
 
+void gzReverse(GzVec *points, size_t count);
 // Reverses a ring if its area lacks this sign. Gives the exact sign that the area had.
 int gzWind(GzVec *ring, uint32_t count, int sign);
 

@@ -102,11 +102,8 @@ static bool runLeg(GzMover *mover, GzVec target, double share, GzBlock *block) {
   double t = blocked ? block->contact.t : 1;
   if (crosses) noteCrossings(mover, swept, motion, t, share);
   mover->time += t * share;
-  if (blocked) {
-    target = gzAlong(body->position, motion, t);
-    if (!isnan(block->contact.rest))
-      *(block->contact.normal.x == 0 ? &target.y : &target.x) = block->contact.rest;
-  }
+  if (blocked) target = gzRestAt(&block->contact, gzAlong(body->position, motion, t));
+
   gzPlaceBody(mover, target);
   if (blocked && block->contact.corner && body->radius == 0 && body->skin == 0)
     findSurface(mover, motion, block);

@@ -9,7 +9,7 @@ typedef struct {
   double slop;
   bool upright; // both are boxes along the axes, perhaps rounded
   GzBox box;    // if so, the item's core
-  GzHull a, b;  // otherwise these, and of b only the radius
+  GzHull a, b;  // if not, the two pieces; b's radius is set either way
   GzVec wall;   // the normal of a half-plane, or zero
 } Pair;
 

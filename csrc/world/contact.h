@@ -28,6 +28,14 @@ typedef struct {
   GzVec otherNormal; // then, of the corner's other side
 } GzContact;
 
+// Gives a place that is at the contact its exact coordinate, if the contact has one.
+GZ_INLINE GzVec gzRestAt(const GzContact *contact, GzVec place) {
+  if (isnan(contact->rest)) return place;
+  return contact->normal.x == 0 ? gzVec(place.x, contact->rest) : gzVec(contact->rest, place.y);
+}
+
+GZ_INLINE bool gzSameNormal(GzVec a, GzVec b) { return gzDot(a, b) > 1 - 0x1p-40; }
+
 // A floor that is being dropped through. One-way shapes stop nothing at or above its line.
 typedef struct {
   GzVec point, normal;

@@ -2,6 +2,7 @@
 // nearness is linear in u, so the horizon is the upper envelope of line segments, which halving and
 // merging finds in n log n time. Walls that share an end share its u, so no light leaks there.
 #include "horizon.h"
+#include "../shape/ring.h"
 
 // Narrower pieces are rounding between walls that line up.
 #define SLIVER 0x1p-48
@@ -167,14 +168,6 @@ static bool coincide(GzVec a, GzVec b) {
   return gzMagnitude(gzSub(a, b)) <= 0x1p-46 * gzMagnitude(a);
 }
 
-static void reverse(GzVec *points, size_t count) {
-  for (size_t i = 0; i < count / 2; i++) {
-    GzVec first = points[i];
-    points[i] = points[count - 1 - i];
-    points[count - 1 - i] = first;
-  }
-}
-
 GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32_t count,
                         GzArray *pieces, GzArray *points) {
   Horizon horizon = {allocator, eye, walls, pieces, 0};
@@ -215,9 +208,9 @@ GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32
     used--;
   }
   size_t start = walls[0].area == 0 ? apex % used : outline[0].y >= eye.y && outline[0].x < eye.x;
-  reverse(outline, start);
-  reverse(outline + start, used - start);
-  reverse(outline, used);
+  gzReverse(outline, start);
+  gzReverse(outline + start, used - start);
+  gzReverse(outline, used);
   points->count = used;
   return GZ_OK;
 }

@@ -10,8 +10,6 @@ typedef struct {
   bool firm;         // a corner against a corner may be only a seam, until it is met again
 } Plane;
 
-static bool isSame(GzVec normal, GzVec other) { return gzDot(normal, other) > 1 - 0x1p-40; }
-
 // The place nearest to `aim` that is behind no firm plane, nor the last. Sliding what is left of
 // the first motion, not of the last slide, is what lets a body rest in a wedge.
 static GzVec slideTarget(GzVec position, GzVec aim, const Plane *planes, int count) {
@@ -70,7 +68,7 @@ void gzSlide(GzMover *mover, GzVec goal) {
     if (!gzAdvance(mover, target, &block)) return;
     GzVec position = mover->body.position, normal = block.contact.normal;
     // The side that it slid into a corner along is not news.
-    if (block.contact.t > 0 || !isSame(normal, slid) || block.response != GZ_SLIDE)
+    if (block.contact.t > 0 || !gzSameNormal(normal, slid) || block.response != GZ_SLIDE)
       gzRecord(mover, &block, false);
     if (block.response == GZ_TOUCH) return;
     if (block.response == GZ_BOUNCE) {
@@ -87,7 +85,7 @@ void gzSlide(GzMover *mover, GzVec goal) {
     }
 
     planes[count] = (Plane){normal, block.contact.otherNormal, !block.contact.corner};
-    for (int i = 0; i < count; i++) planes[count].firm |= isSame(normal, planes[i].normal);
+    for (int i = 0; i < count; i++) planes[count].firm |= gzSameNormal(normal, planes[i].normal);
     target = slideTarget(position, aim, planes, ++count);
     if (count == MOST_PLANES) target = position;
     if (count > 1) tryOtherSides(mover, aim, planes, &count, &target);

@@ -119,16 +119,14 @@ void gzStartMover(GzMover *mover, GzWorld *world, GzWork *work, GzFilter *filter
   mover->time = 0;
   mover->drop = NULL;
   mover->carried = gzVec(0, 0);
-  mover->body = (GzBody){*item,
-                         gzItemPosition(item),
-                         {{0, 0}, circle ? gzVec(0, 0) : item->plain[1]},
-                         circle ? item->plain[1].x : 0,
-                         0,
-                         0,
-                         true,
-                         true,
-                         true,
-                         true};
+  mover->body = (GzBody){.item = *item,
+                         .position = gzItemPosition(item),
+                         .core = {{0, 0}, circle ? gzVec(0, 0) : item->plain[1]},
+                         .radius = circle ? item->plain[1].x : 0,
+                         .upright = true,
+                         .convex = true,
+                         .solid = true,
+                         .thick = true};
   work->results.count = 0;
   if (!circle && item->storage != GZ_PLAIN_BOX && !copyShape(mover)) {
     mover->status = GZ_NO_MEMORY;
@@ -151,7 +149,7 @@ GzStatus gzFinishMover(GzMover *mover) {
       repeated =
           collisions[j].other == collisions[i].other &&
           gzMagnitude(gzSub(collisions[j].touch, collisions[i].touch)) <= 4096 * mover->body.slop &&
-          gzDot(collisions[j].normal, collisions[i].normal) > 1 - 0x1p-40;
+          gzSameNormal(collisions[j].normal, collisions[i].normal);
     other->marked = true;
     if (!repeated) collisions[kept++] = collisions[i];
   }

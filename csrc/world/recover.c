@@ -102,9 +102,8 @@ static bool findDeepest(GzMover *mover, const GzRider *rider, GzVec start, bool 
 // Blocked by a second thing, the body is squeezed along it.
 static void push(GzMover *mover, const GzBlock *overlap) {
   GzVec normal = overlap->contact.normal,
-        target = gzAlong(mover->body.position, normal, -overlap->contact.key);
-  if (!isnan(overlap->contact.rest))
-    *(normal.x == 0 ? &target.y : &target.x) = overlap->contact.rest;
+        target = gzRestAt(&overlap->contact,
+                          gzAlong(mover->body.position, normal, -overlap->contact.key));
   mover->ignored = overlap->contact.t == 1 ? overlap->id : GZ_NO_ITEM;
   GzBlock block;
   if (gzAdvance(mover, target, &block)) {
