@@ -14,7 +14,7 @@ TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 SHARED = $(if $(findstring darwin,$(TARGET)),-bundle -undefined dynamic_lookup,-shared)
 LUA_ENV = LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;;' LUA_CPATH='$(OUT)/?$(suffix $(MODULE));;'
 
-BIND_SOURCES = $(wildcard csrc/bind/*.c)
+BIND_SOURCES = $(wildcard csrc/bind/*.c csrc/bind/*/*.c)
 CORE_SOURCES = $(filter-out $(BIND_SOURCES),$(wildcard csrc/*/*.c))
 CORE_OBJECTS = $(CORE_SOURCES:csrc/%.c=$(BUILD)/obj/%.o)
 OBJECTS = $(CORE_OBJECTS) $(BIND_SOURCES:csrc/%.c=$(OUT)/obj/%.o)

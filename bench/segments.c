@@ -1,6 +1,6 @@
 // Segment pairs and all intersections of a level, against CGAL and GEOS.
-#include "../csrc/query/all_pairs.h"
-#include "../csrc/query/solve.h"
+#include "../csrc/collide/all_pairs.h"
+#include "../csrc/collide/solve.h"
 #include "bench.h"
 
 #include <geos_c.h>

@@ -1,7 +1,7 @@
 // Pair tests and ray casts against Box2D and Chipmunk, and how large polygons scale.
-#include "../csrc/query/contain.h"
-#include "../csrc/query/overlap.h"
-#include "../csrc/query/ray_cast.h"
+#include "../csrc/collide/contain.h"
+#include "../csrc/collide/overlap.h"
+#include "../csrc/collide/ray_cast.h"
 #include "bench.h"
 
 #include <chipmunk/chipmunk.h>

@@ -2,8 +2,8 @@
 #include "graze.h"
 #include "bind/fast.h"
 #include "bind/world.h"
-#include "query/overlap.h"
-#include "query/ray_cast.h"
+#include "collide/overlap.h"
+#include "collide/ray_cast.h"
 
 int luaopen_graze_core(lua_State *L);
 

@@ -9,7 +9,19 @@ LOVE_OS = $(if $(findstring mingw,$(TARGET)),Windows,$(if $(findstring darwin,$(
 LOVE_ARCH = $(if $(filter aarch64% arm64%,$(TARGET)),arm64,$(if $(filter x86_64%,$(TARGET)),x64,$(if $(filter arm%,$(TARGET)),arm,x86)))
 LOVE_FOLDER = build/love/graze
 
-.PHONY: love love-binary play lib install
+# LuaRocks and engines build without make, so these two derived files are committed.
+GENERATED = csrc/bind/version.h rockspec/graze-scm-1.rockspec
+NOTICE = Written by `make generate`. Do not edit.
+MODULE_NAME = $(subst /,.,$(patsubst %/init,%,$(1:lua/%.lua=%)))
+
+.PHONY: generate love love-binary play lib install
+generate:
+	@printf '%s\n' '// $(NOTICE)' '#define GZ_VERSION "$(VERSION)"' >csrc/bind/version.h
+	@sed -e 's|@NOTICE@|$(NOTICE)|' \
+	  -e 's|  @SOURCES@|$(foreach file,$(sort $(CORE_SOURCES) $(BIND_SOURCES)),  "$(file)",~)|' \
+	  -e 's|    @MODULES@|$(foreach file,$(sort $(LUA_MODULES)),    ["$(call MODULE_NAME,$(file))"] = "$(file)",~)|' \
+	  -e 's|~ |~|g; s|~$$||' rockspec/graze.rockspec.in | tr '~' '\n' >rockspec/graze-scm-1.rockspec
+
 love: | $(filter setup,$(MAKECMDGOALS))
 	@$(MAKE) love-binary LUA_VERSION=jit
 

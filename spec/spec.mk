@@ -41,10 +41,11 @@ C_CHECKED = $(filter-out bench/%,$(filter %.c,$(C_FILES)))
 LUA_FOLDERS = lua spec bench examples docs
 
 lint:
+	before=$$(cat $(GENERATED)); $(MAKE) generate; [ "$$before" = "$$(cat $(GENERATED))" ] || { echo "$(GENERATED) were stale"; exit 1; }
 	clang-format --dry-run -Werror $(C_FILES)
 	stylua --check $(LUA_FOLDERS)
 	actionlint .github/workflows/*
-	luacheck -q $(LUA_FOLDERS) rockspec/*
+	luacheck -q $(LUA_FOLDERS) rockspec/*.rockspec
 	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) || exit; done
 	clang-tidy --quiet $(C_CHECKED) -- -std=c11 -Icsrc $(LUA_CFLAGS) 2>/dev/null

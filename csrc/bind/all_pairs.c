@@ -1,7 +1,7 @@
 // graze.intersectAll.
 #include "bind.h"
 
-#include "../query/all_pairs.h"
+#include "../collide/all_pairs.h"
 
 static void readNumbers(lua_State *L, double *numbers, int count) {
   for (int i = 1; i <= count; i++) {

@@ -1,7 +1,7 @@
 // Reading arguments and raising errors.
 #include "bind.h"
 
-#include "../query/all_pairs.h"
+#include "../collide/all_pairs.h"
 
 #include <stdarg.h>
 

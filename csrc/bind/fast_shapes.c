@@ -1,11 +1,11 @@
 #include "fast.h"
 
-#include "../query/contain.h"
-#include "../query/distance.h"
-#include "../query/overlap.h"
-#include "../query/penetration.h"
-#include "../query/ray_cast.h"
-#include "../query/sweep.h"
+#include "../collide/contain.h"
+#include "../collide/distance.h"
+#include "../collide/overlap.h"
+#include "../collide/penetration.h"
+#include "../collide/ray_cast.h"
+#include "../collide/sweep.h"
 #include "../shape/pose.h"
 
 // Added to the kind when there is a point.

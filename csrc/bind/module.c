@@ -1,11 +1,11 @@
 // The entry point of graze.core, which lua/graze/init.lua turns into the public module.
 #include "fast.h"
+#include "version.h"
 #include "world.h"
 
-#define VERSION "0.1.0"
 #define TEXT(number) #number
 // The loader for LÖVE looks for this in the file.
-#define LABEL(lua) "graze " VERSION " for Lua " TEXT(lua)
+#define LABEL(lua) "graze " GZ_VERSION " for Lua " TEXT(lua)
 
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
@@ -78,7 +78,7 @@ static void buildCore(lua_State *L) {
   lua_setfield(L, CORE, "collisionPool");
 
   pushTableOf(L, LISTS(gzConstructors, gzStraightFunctions, gzAllPairsFunctions, gzWorldFunctions));
-  setString(L, "version", VERSION);
+  setString(L, "version", GZ_VERSION);
   setString(L, "simd", gzKernels()->name);
   lua_setfield(L, CORE, "graze");
   setString(L, "label", LABEL(LUA_VERSION_NUM));

@@ -2,7 +2,7 @@
 #include "world.h"
 
 #include "../base/trig.h"
-#include "../world/character.h"
+#include "../move/character.h"
 
 static void checkBounded(lua_State *L, const GzWorld *world, uint32_t id) {
   if (gzItem(world, id)->home == GZ_UNBOUNDED)

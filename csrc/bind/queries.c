@@ -1,13 +1,13 @@
 // The questions that every pair of shapes answers.
 #include "bind.h"
 
-#include "../query/contain.h"
-#include "../query/distance.h"
-#include "../query/intersections.h"
-#include "../query/overlap.h"
-#include "../query/penetration.h"
-#include "../query/ray_cast.h"
-#include "../query/sweep.h"
+#include "../collide/contain.h"
+#include "../collide/distance.h"
+#include "../collide/intersections.h"
+#include "../collide/overlap.h"
+#include "../collide/penetration.h"
+#include "../collide/ray_cast.h"
+#include "../collide/sweep.h"
 
 static int intersects(lua_State *L) {
   const GzShape *a, *b;

@@ -1,7 +1,7 @@
 // Segments, rays and lines.
 #include "bind.h"
 
-#include "../query/clip.h"
+#include "../collide/clip.h"
 
 static const char *const kindNames[] = {"hit", "out-of-range", "parallel", "collinear"};
 

@@ -1,8 +1,8 @@
 // Asking a world.
 #include "world.h"
 
+#include "../visibility/visibility.h"
 #include "../world/overlaps.h"
-#include "../world/visibility.h"
 
 // For a query whose last argument is its filter.
 static GzFilter *openQuery(lua_State *L, GzQuery *query, int filter) {

@@ -1,7 +1,7 @@
 // A ray that reflects. A hit point is rounded, and may lie a hair beyond its wall. So each leg
 // starts from a point just short of the hit that an exact cast has shown to be reachable. A corner
 // is then two walls a hair apart, and reflects as they do.
-#include "../query/contain.h"
+#include "../collide/contain.h"
 #include "casts.h"
 
 // So many reflections in one corner count as one bounce.

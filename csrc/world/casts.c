@@ -1,7 +1,7 @@
 #include "casts.h"
-#include "../query/penetration.h"
-#include "../query/ray_cast.h"
-#include "../query/sweep.h"
+#include "../collide/penetration.h"
+#include "../collide/ray_cast.h"
+#include "../collide/sweep.h"
 
 typedef struct {
   GzSearch search; // its limit is the best t

@@ -2,7 +2,7 @@
 #ifndef GZ_CASTS_H
 #define GZ_CASTS_H
 
-#include "../query/rod.h"
+#include "../collide/rod.h"
 #include "world.h"
 
 #define GZ_MAX_BOUNCES 1000000

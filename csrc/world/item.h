@@ -2,7 +2,7 @@
 #ifndef GZ_ITEM_H
 #define GZ_ITEM_H
 
-#include "../index/live_tree.h"
+#include "../bvh/live_tree.h"
 #include "../shape/draft.h"
 
 typedef enum {

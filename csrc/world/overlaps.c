@@ -1,7 +1,7 @@
 #include "overlaps.h"
 #include "../base/sort.h"
-#include "../query/distance.h"
-#include "../query/overlap.h"
+#include "../collide/distance.h"
+#include "../collide/overlap.h"
 
 static bool gatherOne(GzSearch *search, uint32_t id) {
   GzGather *gather = (GzGather *)search;

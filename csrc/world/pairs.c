@@ -1,7 +1,7 @@
 // Every pair of items that intersect.
 #include "../base/sort.h"
-#include "../query/all_pairs.h"
-#include "../query/overlap.h"
+#include "../collide/all_pairs.h"
+#include "../collide/overlap.h"
 #include "overlaps.h"
 
 typedef struct {

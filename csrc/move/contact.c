@@ -1,5 +1,5 @@
 #include "contact.h"
-#include "../query/gap.h"
+#include "../collide/gap.h"
 
 enum { MOST_STEPS = 80 };
 

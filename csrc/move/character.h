@@ -2,7 +2,7 @@
 #ifndef GZ_CHARACTER_H
 #define GZ_CHARACTER_H
 
-#include "world.h"
+#include "../world/world.h"
 
 typedef struct {
   GzVec up, steepest; // the latter is the rotation of the steepest floor

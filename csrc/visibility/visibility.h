@@ -2,7 +2,7 @@
 #ifndef GZ_VISIBILITY_H
 #define GZ_VISIBILITY_H
 
-#include "world.h"
+#include "../world/world.h"
 
 typedef struct {
   GzVec eye;

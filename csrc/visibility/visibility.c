@@ -1,12 +1,12 @@
 // Turns the items near an eye into walls, by gzRayCast's rules.
 #include "visibility.h"
 #include "../base/trig.h"
-#include "../query/contain.h"
-#include "../query/gap.h"
-#include "../query/rod.h"
+#include "../collide/contain.h"
+#include "../collide/gap.h"
+#include "../collide/rod.h"
 #include "../shape/outline.h"
+#include "../world/overlaps.h"
 #include "horizon.h"
-#include "overlaps.h"
 
 // Chords stray from a curve by at most this much of its radius, or of the view's if that is less.
 #define FLATNESS 1e-3

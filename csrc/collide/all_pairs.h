@@ -2,7 +2,7 @@
 #ifndef GZ_ALL_PAIRS_H
 #define GZ_ALL_PAIRS_H
 
-#include "../index/tree.h"
+#include "../bvh/tree.h"
 
 #define GZ_MAX_RESULTS 16000000
 // Pairs whose boxes meet must each be tested, even if few of the segments do.

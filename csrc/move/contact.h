@@ -7,7 +7,7 @@
 #ifndef GZ_CONTACT_H
 #define GZ_CONTACT_H
 
-#include "item.h"
+#include "../world/item.h"
 
 typedef struct {
   GzItem item; // a copy, posed where the body is now

@@ -1,0 +1,2 @@
+// Written by `make generate`. Do not edit.
+#define GZ_VERSION "0.1.0"
