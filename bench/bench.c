@@ -47,9 +47,9 @@ Level randomLevel(uint32_t count, bool clustered) {
   return level;
 }
 
-GzShape *newShape(GzDraft draft) {
-  GzShape *shape = malloc(gzDraftSize(&draft));
-  gzRealize(&draft, shape);
+GzShape *newShape(GzShapeDef def) {
+  GzShape *shape = malloc(gzDefinedSize(&def));
+  gzBuildShape(&def, shape);
   return shape;
 }
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include "../csrc/shape/draft.h"
+#include "../csrc/shape/definition.h"
 
 typedef struct {
   GzVec *ends; // two to a wall
@@ -28,7 +28,7 @@ Level randomLevel(uint32_t count, bool clustered);
 enum { FREEDOOM_MAPS = 68 };
 void loadFreedoom(Level levels[FREEDOOM_MAPS]);
 
-GzShape *newShape(GzDraft draft);
+GzShape *newShape(GzShapeDef def);
 
 double timeOnce(double (*run)(void *job), void *job);
 

@@ -20,9 +20,9 @@ static GzVec rays[2 * COUNT];
 
 static GzShape *newPolygon(const GzVec *corners, uint32_t count) {
   GzVec *points = memcpy(malloc((count + 1) * sizeof *points), corners, count * sizeof *points);
-  GzDraft draft;
-  gzDraftPolygon(&heap, GZ_POLYGON, points, &(uint32_t){count + 1}, 1, &draft);
-  GzShape *shape = newShape(draft);
+  GzShapeDef def;
+  gzDefinePolygon(&heap, GZ_POLYGON, points, &(uint32_t){count + 1}, 1, &def);
+  GzShape *shape = newShape(def);
   free(points);
   return shape;
 }
@@ -37,7 +37,7 @@ static void makeShape(int index, Kind kind) {
     spoke = count == 4 ? gzPerp(spoke) : gzRotate(spoke, gzVec(sqrt(0.5), sqrt(0.5)));
   }
   box2dAdd(corners, count, kind == CIRCLE ? radius : 0);
-  shapes[index] = kind == CIRCLE ? newShape(gzDraftPair(GZ_CIRCLE, center, center, radius))
+  shapes[index] = kind == CIRCLE ? newShape(gzDefinePair(GZ_CIRCLE, center, center, radius))
                                  : newPolygon(corners, count);
   // Chipmunk counts a start inside as a hit, so rays start outside.
   rays[2 * index] = gzAdd(center, randomStep(60));
@@ -118,7 +118,7 @@ static double cross(void *island) {
   size_t hits = 0;
   GzSmallShape small;
   for (int i = 0; i < COUNT; i++)
-    hits += gzIntersects(island, gzSmallRod(&small, rays[2 * i], rays[2 * i + 1], 0));
+    hits += gzIntersects(island, gzSmallCapsule(&small, rays[2 * i], rays[2 * i + 1], 0));
   return (double)hits;
 }
 

@@ -19,8 +19,8 @@ typedef struct {
   int count;
 } Scene;
 
-static void addShape(GzWorld *world, GzDraft draft) {
-  GzShape *shape = newShape(draft);
+static void addShape(GzWorld *world, GzShapeDef def) {
+  GzShape *shape = newShape(def);
   gzAddItem(world, shape, (GzOptions){0});
   free(shape);
 }
@@ -54,7 +54,7 @@ static void makeScene(Scene *scene, Level level, int rays, bool withPeers) {
   GzBox bounds = {level.ends[0], level.ends[0]};
   for (const GzVec *wall = level.ends; wall < level.ends + 2 * level.count; wall += 2) {
     bounds = gzBoxUnion(bounds, gzBoxAround(wall[0], wall[1]));
-    addShape(&scene->world, gzDraftPair(GZ_SEGMENT, wall[0], wall[1], 0));
+    addShape(&scene->world, gzDefinePair(GZ_SEGMENT, wall[0], wall[1], 0));
     if (withPeers)
       cpSpaceAddShape(scene->chipmunk,
                       cpSegmentShapeNew(cpSpaceGetStaticBody(scene->chipmunk),
@@ -162,7 +162,7 @@ static void raceSwarms(void) {
   swarms[1].index = cpSpaceHashNew(32, 10000, boxOfCircle, NULL);
   swarms[2].index = cpBBTreeNew(boxOfCircle, NULL);
   for (int i = 0; i < CIRCLES; i++) {
-    addShape(&swarms->world, gzDraftPair(GZ_CIRCLE, swarms->places[i], swarms->places[i], 4));
+    addShape(&swarms->world, gzDefinePair(GZ_CIRCLE, swarms->places[i], swarms->places[i], 4));
     for (int peer = 1; peer < 3; peer++)
       cpSpatialIndexInsert(swarms[peer].index, &swarms[peer].places[i], i);
   }

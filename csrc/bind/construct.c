@@ -1,62 +1,62 @@
 // The constructors of shapes.
 #include "bind.h"
 
-int gzPushDraft(lua_State *L, GzDraft draft) {
-  gzRealize(&draft, gzPushShape(L, gzDraftSize(&draft)));
+int gzPushDefined(lua_State *L, GzShapeDef def) {
+  gzBuildShape(&def, gzPushShape(L, gzDefinedSize(&def)));
   return 1;
 }
 
-GzDraft gzCheckPair(lua_State *L, int argument, GzType type) {
+GzShapeDef gzCheckPair(lua_State *L, int argument, GzType type) {
   GzVec first = gzCheckVec(L, argument);
-  GzDraft draft = gzDraftPair(type, first, gzCheckVec(L, argument + 2), 0);
-  const char *fault = gzLacksDirection(&draft);
+  GzShapeDef def = gzDefinePair(type, first, gzCheckVec(L, argument + 2), 0);
+  const char *fault = gzLacksDirection(&def);
   if (fault) gzArgumentError(L, argument + 2, "%s", fault);
-  return draft;
+  return def;
 }
 
-static int newSegment(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_SEGMENT)); }
-static int newRay(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_RAY)); }
-static int newLine(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_LINE)); }
-static int newHalfPlane(lua_State *L) { return gzPushDraft(L, gzCheckPair(L, 1, GZ_HALF_PLANE)); }
+static int newSegment(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_SEGMENT)); }
+static int newRay(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_RAY)); }
+static int newLine(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_LINE)); }
+static int newHalfPlane(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_HALF_PLANE)); }
 
 static int newPoint(lua_State *L) {
   GzVec point = gzCheckVec(L, 1);
-  return gzPushDraft(L, gzDraftPair(GZ_POINT, point, point, 0));
+  return gzPushDefined(L, gzDefinePair(GZ_POINT, point, point, 0));
 }
 
 static int newCircle(lua_State *L) {
   GzVec center = gzCheckVec(L, 1);
-  return gzPushDraft(L, gzDraftPair(GZ_CIRCLE, center, center, gzCheckSize(L, 3, "radius")));
+  return gzPushDefined(L, gzDefinePair(GZ_CIRCLE, center, center, gzCheckSize(L, 3, "radius")));
 }
 
 static int newCapsule(lua_State *L) {
   GzVec first = gzCheckVec(L, 1), second = gzCheckVec(L, 3);
-  return gzPushDraft(L, gzDraftPair(GZ_CAPSULE, first, second, gzCheckSize(L, 5, "radius")));
+  return gzPushDefined(L, gzDefinePair(GZ_CAPSULE, first, second, gzCheckSize(L, 5, "radius")));
 }
 
 static int newEllipse(lua_State *L) {
   GzVec center = gzCheckVec(L, 1), radii;
   radii.x = gzCheckSize(L, 3, "radiusX");
   radii.y = gzCheckSize(L, 4, "radiusY");
-  return gzPushDraft(L, gzDraftEllipse(center, radii, gzOptNumber(L, 5, 0)));
+  return gzPushDefined(L, gzDefineEllipse(center, radii, gzOptNumber(L, 5, 0)));
 }
 
 static int newRectangle(lua_State *L) {
   GzVec corner = gzCheckVec(L, 1), size;
   size.x = gzCheckSize(L, 3, "width");
   size.y = gzCheckSize(L, 4, "height");
-  return gzPushDraft(L, gzDraftRectangle(corner, size, gzOptNumber(L, 5, 0)));
+  return gzPushDefined(L, gzDefineRectangle(corner, size, gzOptNumber(L, 5, 0)));
 }
 
-static void checkSound(lua_State *L, GzFlaw flaw, int firstHole) {
-  int ring = (int)flaw.ring, other = (int)flaw.otherRing,
+static void checkValid(lua_State *L, GzValidation result, int firstHole) {
+  int ring = (int)result.ring, other = (int)result.otherRing,
       argument = ring > 0 ? firstHole + ring - 1 : 1;
   const char *fault;
-  if (flaw.kind == GZ_SOUND) return;
-  if (flaw.kind == GZ_UNCHECKED) gzCheckStatus(L, GZ_NO_MEMORY);
-  if (flaw.kind == GZ_TANGLED)
+  if (result.kind == GZ_VALID) return;
+  if (result.kind == GZ_UNCHECKED) gzCheckStatus(L, GZ_NO_MEMORY);
+  if (result.kind == GZ_TOO_MANY_OVERLAPS)
     fault = "too many edges of the polygon lie on one another";
-  else if (flaw.kind == GZ_STRAYS)
+  else if (result.kind == GZ_STRAY_HOLE)
     fault = lua_pushfstring(L, "hole %d is outside the polygon or inside another hole", ring);
   else if (ring == 0)
     fault = "the polygon crosses itself";
@@ -65,7 +65,7 @@ static void checkSound(lua_State *L, GzFlaw flaw, int firstHole) {
         L, other ? "hole %d crosses itself" : "hole %d reaches outside the polygon", ring);
   else
     fault = lua_pushfstring(L, "hole %d crosses hole %d", ring, other);
-  gzArgumentError(L, argument, "%s at (%f, %f)", fault, flaw.near.x + 0.0, flaw.near.y + 0.0);
+  gzArgumentError(L, argument, "%s at (%f, %f)", fault, result.near.x + 0.0, result.near.y + 0.0);
 }
 
 // The points go in a userdata, as reading them or making the shape may run Lua code.
@@ -93,9 +93,9 @@ static int newPolygonOf(lua_State *L, GzType type) {
     gzReadPoints(L, &list, points + used);
   }
   GzAllocator allocator = gzAllocatorOf(L);
-  GzDraft draft;
-  checkSound(L, gzDraftPolygon(&allocator, type, points, sizes, rings, &draft), outline.next);
-  return gzPushDraft(L, draft);
+  GzShapeDef def;
+  checkValid(L, gzDefinePolygon(&allocator, type, points, sizes, rings, &def), outline.next);
+  return gzPushDefined(L, def);
 }
 
 static int newPolygon(lua_State *L) { return newPolygonOf(L, GZ_POLYGON); }
@@ -108,7 +108,7 @@ static int newChain(lua_State *L) {
   bool closed = lua_toboolean(L, list.next);
   GzVec *points = lua_newuserdata(L, (list.count + 1) * sizeof *points);
   gzReadPoints(L, &list, points);
-  return gzPushDraft(L, gzDraftChain(points, list.count + 1, closed));
+  return gzPushDefined(L, gzDefineChain(points, list.count + 1, closed));
 }
 
 const luaL_Reg gzConstructors[] = {

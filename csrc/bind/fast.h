@@ -21,12 +21,12 @@ extern const GzFastCall gzFastShapeCalls[], gzFastWorldCalls[];
 
 // Reads points from `io`, if they are all in range.
 GZ_INLINE bool gzFastRead(const double *io, GzVec *points, int count) {
-  bool sound = true;
+  bool valid = true;
   for (int i = 0; i < count; i++, io += 2) {
     points[i] = gzFlushVec(gzVec(io[0], io[1]));
-    sound &= gzVecInRange(points[i]);
+    valid &= gzVecInRange(points[i]);
   }
-  return sound;
+  return valid;
 }
 
 GZ_INLINE void gzFastWrite(double *io, GzVec v) {

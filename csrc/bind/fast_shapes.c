@@ -42,9 +42,9 @@ GZ_FAST(set) {
   GzShape *shape = a;
   GzVec points[2];
   if (!gzIsStraight(shape) || !gzFastRead(io, points, 2)) return GZ_FAST_REFUSED;
-  GzDraft draft = gzDraftPair(shape->type, points[0], points[1], 0);
-  if (gzLacksDirection(&draft)) return GZ_FAST_REFUSED;
-  gzRealize(&draft, shape);
+  GzShapeDef def = gzDefinePair(shape->type, points[0], points[1], 0);
+  if (gzLacksDirection(&def)) return GZ_FAST_REFUSED;
+  gzBuildShape(&def, shape);
   return 0;
 }
 
@@ -59,10 +59,10 @@ GZ_FAST(distance) {
 }
 
 GZ_FAST(penetration) {
-  GzGap gap;
+  GzSeparation separation;
   if (gzSpareSize(a, b) > 0) return gzIntersects(a, b) ? GZ_FAST_REFUSED : 0;
-  return gzPenetration(a, b, NULL, &gap) &&
-         gzFastWriteHit(io, &(GzHit){{0, 0}, gap.normal, -gap.width});
+  return gzPenetration(a, b, NULL, &separation) &&
+         gzFastWriteHit(io, &(GzHit){{0, 0}, separation.normal, -separation.distance});
 }
 
 GZ_FAST(sweep) {

@@ -115,7 +115,7 @@ GZ_FAST(check) {
   Call call;
   uint32_t id = idAt(io + 4);
   if (!begin(&call, a, io, 1) || call.world->depth > 0 || !gzHasItem(a, id) ||
-      gzItem(a, id)->home == GZ_UNBOUNDED)
+      gzItem(a, id)->tree == GZ_UNBOUNDED_TREE)
     return GZ_FAST_REFUSED;
   GzStatus status = gzPlanMove(call.world, call.work, &call.filter, id, call.points);
   gzFastWrite(io, call.points[0]);

@@ -5,7 +5,7 @@
 #include "../move/character.h"
 
 static void checkBounded(lua_State *L, const GzWorld *world, uint32_t id) {
-  if (gzItem(world, id)->home == GZ_UNBOUNDED)
+  if (gzItem(world, id)->tree == GZ_UNBOUNDED_TREE)
     luaL_error(L, "an unbounded shape cannot be moved; use world:update");
 }
 

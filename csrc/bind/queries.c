@@ -44,12 +44,12 @@ static int penetration(lua_State *L) {
   const GzShape *a, *b;
   gzCheckTwoShapes(L, &a, &b);
   GzScratch *scratch = scratchWithSpare(L, a, b);
-  GzGap gap;
-  bool found = gzPenetration(a, b, scratch->input.data, &gap);
+  GzSeparation separation;
+  bool found = gzPenetration(a, b, scratch->input.data, &separation);
   gzTrimScratch(scratch);
   if (!found) return gzPushMiss(L);
-  gzPushNumber(L, -gap.width);
-  return 1 + gzPushVec(L, gap.normal);
+  gzPushNumber(L, -separation.distance);
+  return 1 + gzPushVec(L, separation.normal);
 }
 
 int gzPushHit(lua_State *L, const GzHit *hit) {

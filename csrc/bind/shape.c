@@ -42,7 +42,7 @@ static int getBounds(lua_State *L) {
 
 static int getRadius(lua_State *L) {
   const GzShape *shape = gzCheckShape(L, 1);
-  if (shape->type == GZ_ELLIPSE && (shape->form == GZ_OVAL || !shape->solid))
+  if (shape->type == GZ_ELLIPSE && (shape->form == GZ_FORM_ELLIPSE || !shape->solid))
     return gzPushVec(L, gzBuiltPoints(shape)[shape->count - 1]);
   gzPushVec(L, gzVec(shape->radius, shape->radius));
   return 1 + (shape->type == GZ_ELLIPSE);
@@ -83,7 +83,7 @@ static int fillRing(GzList list, const GzShape *shape, uint32_t first) {
 
 static int getPoints(lua_State *L) {
   const GzShape *shape = gzCheckShape(L, 1);
-  if (shape->form == GZ_ENDLESS)
+  if (shape->form == GZ_FORM_UNBOUNDED)
     gzArgumentError(L, 1, "a %s is unbounded, so it has no outline to list", gzTypeName(shape));
   return fillRing(gzOpenList(L, 2), shape, 0);
 }

@@ -21,8 +21,8 @@ static GzStraight checkSegment(lua_State *L, int argument) {
 
 static int set(lua_State *L) {
   GzShape *shape = checkStraightShape(L, 1);
-  GzDraft draft = gzCheckPair(L, 2, shape->type);
-  gzRealize(&draft, shape);
+  GzShapeDef def = gzCheckPair(L, 2, shape->type);
+  gzBuildShape(&def, shape);
   return 0;
 }
 
@@ -93,11 +93,11 @@ static int intersectNumbers(lua_State *L) {
 
 static int clip(lua_State *L) {
   GzStraight a = checkSegment(L, 1);
-  GzStretch stretch;
-  if (!gzClip(&a, gzCheckShape(L, 2), &stretch)) return gzPushMiss(L);
-  gzPushVec(L, stretch.first);
-  gzPushVec(L, stretch.last);
-  return 4 + gzPushVec(L, gzVec(stretch.firstT, stretch.lastT));
+  GzInterval interval;
+  if (!gzClip(&a, gzCheckShape(L, 2), &interval)) return gzPushMiss(L);
+  gzPushVec(L, interval.first);
+  gzPushVec(L, interval.last);
+  return 4 + gzPushVec(L, gzVec(interval.firstT, interval.lastT));
 }
 
 const luaL_Reg gzStraightFunctions[] = {{"intersect", intersectNumbers}, {NULL, NULL}};

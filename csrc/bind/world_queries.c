@@ -104,7 +104,7 @@ static GzVec checkPlace(lua_State *L) {
 static int queryPoint(lua_State *L) {
   GzSmallShape small;
   GzVec point = checkPlace(L);
-  return listMeeting(L, 4, gzSmallRod(&small, point, point, 0));
+  return listMeeting(L, 4, gzSmallCapsule(&small, point, point, 0));
 }
 
 static int queryRect(lua_State *L) {

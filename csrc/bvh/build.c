@@ -33,12 +33,12 @@ static GzBox boxOf(const Builder *builder, uint64_t key) {
 }
 
 // Leaves are made in key order, from boxes scattered all over memory.
-static GzCell leafCell(const Builder *builder, const uint64_t *key) {
+static GzFloatBox leafBox(const Builder *builder, const uint64_t *key) {
   if (builder->spare - key > LOOK_AHEAD) {
     GZ_PREFETCH(elementOf(builder, key[LOOK_AHEAD]));
     GZ_PREFETCH(elementOf(builder, key[LOOK_AHEAD]) + builder->source.stride - 1);
   }
-  return gzCellOf(&builder->tree, boxOf(builder, *key));
+  return gzFloatBoxOf(&builder->tree, boxOf(builder, *key));
 }
 
 static int exponentOf(double size) {
@@ -64,14 +64,14 @@ static void sortAlongCurve(const Builder *builder, Range *range) {
     GzVec center = gzBoxCenter(boxOf(builder, range->keys[i]));
     centers = gzBoxUnion(centers, (GzBox){center, center});
   }
-  double side = gzMagnitude(gzSub(centers.max, centers.min));
+  double side = gzMaxAbs(gzSub(centers.max, centers.min));
   double scale = side > 0 ? ((1 << GRID_BITS) - 1) / side : 0;
   range->gridExponent = exponentOf(side);
   for (uint32_t i = 0; i < range->count; i++) {
     GzBox box = boxOf(builder, range->keys[i]);
     GzVec cell = gzScale(gzSub(gzBoxCenter(box), centers.min), scale);
     uint64_t code = interleave((uint32_t)cell.x, (uint32_t)cell.y);
-    uint64_t size = (uint64_t)exponentOf(gzMagnitude(gzSub(box.max, box.min)));
+    uint64_t size = (uint64_t)exponentOf(gzMaxAbs(gzSub(box.max, box.min)));
     range->keys[i] = code << CODE_SHIFT | size << GZ_ID_BITS | idOf(range->keys[i]);
   }
   gzSortKeys(range->keys, builder->spare, range->count, CODE_SHIFT);
@@ -141,7 +141,8 @@ static uint32_t divide(const Builder *builder, Range range, int depth, Range par
 }
 
 // Gives the new node's index and its box, or false when there is no memory.
-static bool buildNode(Builder *builder, Range range, int depth, uint32_t *index, GzCell *bounds) {
+static bool buildNode(Builder *builder, Range range, int depth, uint32_t *index,
+                      GzFloatBox *bounds) {
   *index = (uint32_t)builder->tree.nodes.count;
   GzNode *node = gzAppend(builder->allocator, &builder->tree.nodes, sizeof *node);
   if (!node) return false;
@@ -153,18 +154,18 @@ static bool buildNode(Builder *builder, Range range, int depth, uint32_t *index,
   else
     for (uint32_t i = 0; i < count; i++) parts[i] = (Range){range.keys + i, 1, 0};
 
-  GzCell all = gzNoCell();
+  GzFloatBox all = gzEmptyFloatBox();
   for (uint32_t lane = 0; lane < count; lane++) {
     uint32_t child = GZ_LEAF | idOf(parts[lane].keys[0]);
-    GzCell cell;
+    GzFloatBox cell;
     if (parts[lane].count == 1)
-      cell = leafCell(builder, parts[lane].keys);
+      cell = leafBox(builder, parts[lane].keys);
     else if (!buildNode(builder, parts[lane], depth + 1, &child, &cell))
       return false;
     node = gzNode(&builder->tree, *index);
     node->children[node->count++] = child;
-    gzSetLaneCell(node, lane, cell);
-    all = gzCellUnion(all, cell);
+    gzSetLaneBox(node, lane, cell);
+    all = gzFloatBoxUnion(all, cell);
   }
   *bounds = all;
   return true;

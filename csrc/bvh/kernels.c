@@ -1,5 +1,5 @@
 // The searches for the instruction set that every processor of this kind has.
-#include "search_flight.h"
+#include "search_cast.h"
 #include "search_pairs.h"
 
 #ifdef GZ_SSE2
@@ -21,7 +21,7 @@ static bool hasAvx2(void) { return __builtin_cpu_supports("avx2"); }
 #endif
 
 const GzKernels *gzKernels(void) {
-  static const GzKernels baseline = {BASELINE, searchPairs, searchBox, searchFlight};
+  static const GzKernels baseline = {BASELINE, searchPairs, searchBox, searchCast};
 #ifdef GZ_AVX2
   if (hasAvx2()) return &gzAvx2Kernels;
 #endif

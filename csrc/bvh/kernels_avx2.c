@@ -3,8 +3,8 @@
 
 #ifdef GZ_AVX2
 #define GZ_USE_AVX2
-#include "search_flight.h"
+#include "search_cast.h"
 #include "search_pairs.h"
 
-const GzKernels gzAvx2Kernels = {"avx2", searchPairs, searchBox, searchFlight};
+const GzKernels gzAvx2Kernels = {"avx2", searchPairs, searchBox, searchCast};
 #endif

@@ -1,16 +1,16 @@
 #include "tree.h"
 
 static void searchNode(const GzTree *tree, const GzNode *node, GzVec point, GzSearch *search) {
-  if (!(node->groups & search->groups)) return;
+  if (!(node->layers & search->layers)) return;
   double distances[GZ_FAN];
   uint32_t children[GZ_FAN], count = node->count;
   for (uint32_t lane = 0; lane < count; lane++) {
-    GzCell cell = gzLaneCell(node, lane);
+    GzFloatBox bounds = gzLaneBox(node, lane);
     // Less what rounding the box to floats could have added.
-    double distance = gzBoxDistance((GzBox){{cell.minX, cell.minY}, {cell.maxX, cell.maxY}},
+    double distance = gzBoxDistance((GzBox){{bounds.minX, bounds.minY}, {bounds.maxX, bounds.maxY}},
                                     (GzBox){point, point}) *
                           (1 - 0x1p-22) -
-                      0x1p-22 * gzMagnitude(point) - 1e-36;
+                      0x1p-22 * gzMaxAbs(point) - 1e-36;
     uint32_t place = lane;
     for (; place > 0 && distances[place - 1] > distance; place--) {
       distances[place] = distances[place - 1];
@@ -22,7 +22,7 @@ static void searchNode(const GzTree *tree, const GzNode *node, GzVec point, GzSe
   for (uint32_t i = 0; i < count && distances[i] <= search->limit; i++) {
     if (!(children[i] & GZ_LEAF))
       searchNode(tree, gzNode(tree, children[i]), point, search);
-    else if (gzGroupOf(children[i]) & search->groups)
+    else if (gzLayerBit(children[i]) & search->layers)
       search->visit(search, gzIdOf(children[i]));
   }
 }

@@ -17,7 +17,7 @@ typedef struct {
 GZ_INLINE GZ_KERNEL uint64_t lanePairsMeeting(const GzNode *a, const GzNode *b) {
   uint64_t pairs = 0;
   for (uint32_t lane = 0; lane < GZ_FAN; lane++)
-    pairs |= (uint64_t)lanesMeeting(b, gzLaneCell(a, lane)) << lane * GZ_FAN;
+    pairs |= (uint64_t)lanesMeeting(b, gzLaneBox(a, lane)) << lane * GZ_FAN;
   return pairs;
 }
 
@@ -31,15 +31,15 @@ GZ_INLINE void addPair(PairSearch *search, uint32_t a, uint32_t b) {
   if (search->count == BATCH) flushPairs(search);
 }
 
-static GZ_KERNEL void pairLeaf(PairSearch *search, const GzNode *home, uint32_t lane,
+static GZ_KERNEL void pairLeaf(PairSearch *search, const GzNode *parent, uint32_t lane,
                                uint32_t other) {
   const GzNode *node = &search->nodes[other];
-  for (unsigned lanes = lanesMeeting(node, gzLaneCell(home, lane)); lanes; lanes &= lanes - 1) {
+  for (unsigned lanes = lanesMeeting(node, gzLaneBox(parent, lane)); lanes; lanes &= lanes - 1) {
     uint32_t child = node->children[gzLowestBit(lanes)];
     if (child & GZ_LEAF)
-      addPair(search, home->children[lane], child);
+      addPair(search, parent->children[lane], child);
     else
-      pairLeaf(search, home, lane, child);
+      pairLeaf(search, parent, lane, child);
   }
 }
 

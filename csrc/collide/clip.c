@@ -1,42 +1,42 @@
 #include "clip.h"
 #include "contain.h"
-#include "oval.h"
+#include "ellipse.h"
 #include "overlap.h"
 #include "ray_cast.h"
 
-static double entryOf(GzStraight line, const GzPart *part) {
-  if (!part->oval) return gzEnterRod(&line, &part->core, (GzRadii){part->radius, 0}).t;
+static double entryOf(GzStraight line, const GzPiece *piece) {
+  if (!piece->ellipse) return gzEnterCapsule(&line, &piece->core, (GzRadii){piece->radius, 0}).t;
   GzHit hit;
-  gzEnterOval(&line, part->oval->points, gzTolerance(part->oval), &hit);
+  gzEnterEllipse(&line, piece->ellipse->points, gzTolerance(piece->ellipse), &hit);
   return hit.t;
 }
 
-bool gzClipToPart(const GzStraight *path, const GzPart *part, GzStretch *stretch) {
-  if (part->radius == 0) return gzSharedStretch(path, &part->core, stretch);
-  if (!gzPartsMeet(&(GzPart){*path, 0, NULL}, part)) return false;
+bool gzClipToPiece(const GzStraight *path, const GzPiece *piece, GzInterval *interval) {
+  if (piece->radius == 0) return gzSharedInterval(path, &piece->core, interval);
+  if (!gzPiecesMeet(&(GzPiece){*path, 0, NULL}, piece)) return false;
   double first = 0, last = 0;
   if (!gzIsPoint(path)) {
-    bool startsIn = path->extent != GZ_LINE && gzLocateInPart(part, path->start) != GZ_OUTSIDE;
+    bool startsIn = path->extent != GZ_LINE && gzLocateInPiece(piece, path->start) != GZ_OUTSIDE;
     GzPlace end =
-        path->extent == GZ_SEGMENT ? gzLocateInPart(part, path->direction.to) : GZ_OUTSIDE;
-    first = startsIn ? 0 : gzClampT(path, entryOf(gzRayFrom(path, false), part));
-    last =
-        end != GZ_OUTSIDE ? 1 : gzMax(first, gzClampT(path, -entryOf(gzRayFrom(path, true), part)));
+        path->extent == GZ_SEGMENT ? gzLocateInPiece(piece, path->direction.to) : GZ_OUTSIDE;
+    first = startsIn ? 0 : gzClampT(path, entryOf(gzRayFrom(path, false), piece));
+    last = end != GZ_OUTSIDE ? 1
+                             : gzMax(first, gzClampT(path, -entryOf(gzRayFrom(path, true), piece)));
   }
-  *stretch = (GzStretch){gzPointAt(path, first), gzPointAt(path, last), first, last};
+  *interval = (GzInterval){gzPointAt(path, first), gzPointAt(path, last), first, last};
   return true;
 }
 
 // For a path that starts outside the shape.
 static bool firstAhead(const GzStraight *path, const GzShape *shape, GzHit *hit) {
   hit->t = INFINITY;
-  GzWalk walk;
-  GzPart part;
-  GzStretch shared;
-  for (gzStartWalk(&walk, shape, gzProbePath(path)); gzNextPart(&walk, &part);) {
-    if (!gzClipToPart(path, &part, &shared) || shared.firstT >= hit->t) continue;
+  GzPieceIterator it;
+  GzPiece piece;
+  GzInterval shared;
+  for (gzIteratePieces(&it, shape, gzPathRegion(path)); gzNextPiece(&it, &piece);) {
+    if (!gzClipToPiece(path, &piece, &shared) || shared.firstT >= hit->t) continue;
     *hit = (GzHit){shared.first, {0, 0}, shared.firstT};
-    gzShortenProbe(&walk.probe, path, hit->t);
+    gzShortenRegion(&it.region, path, hit->t);
   }
   return hit->t < INFINITY;
 }
@@ -53,40 +53,40 @@ bool gzFirstShared(const GzStraight *path, const GzShape *shape, GzHit *hit) {
   return true;
 }
 
-void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzStretch *stretch) {
-  for (double before = -1; stretch->lastT > before;) {
-    before = stretch->lastT;
-    GzWalk walk;
-    GzPart part;
-    GzStretch shared;
-    for (gzStartWalk(&walk, shape, gzProbeBox((GzBox){stretch->last, stretch->last}));
-         gzNextPart(&walk, &part);) {
-      if (!gzSharedStretch(segment, &part.core, &shared) || shared.firstT > before ||
-          shared.lastT <= stretch->lastT)
+void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzInterval *interval) {
+  for (double before = -1; interval->lastT > before;) {
+    before = interval->lastT;
+    GzPieceIterator it;
+    GzPiece piece;
+    GzInterval shared;
+    for (gzIteratePieces(&it, shape, gzBoxRegion((GzBox){interval->last, interval->last}));
+         gzNextPiece(&it, &piece);) {
+      if (!gzSharedInterval(segment, &piece.core, &shared) || shared.firstT > before ||
+          shared.lastT <= interval->lastT)
         continue;
-      stretch->last = shared.last;
-      stretch->lastT = shared.lastT;
+      interval->last = shared.last;
+      interval->lastT = shared.lastT;
     }
   }
 }
 
-bool gzClip(const GzStraight *segment, const GzShape *shape, GzStretch *stretch) {
-  if (shape->form != GZ_EDGES && shape->type != GZ_HALF_PLANE) {
-    GzPart part = gzWholePart(shape);
-    return gzClipToPart(segment, &part, stretch);
+bool gzClip(const GzStraight *segment, const GzShape *shape, GzInterval *interval) {
+  if (shape->form != GZ_FORM_EDGES && shape->type != GZ_HALF_PLANE) {
+    GzPiece piece = gzWholePiece(shape);
+    return gzClipToPiece(segment, &piece, interval);
   }
   GzHit entry, exit;
   if (!gzFirstShared(segment, shape, &entry)) return false;
-  *stretch = (GzStretch){entry.point, entry.point, entry.t, entry.t};
+  *interval = (GzInterval){entry.point, entry.point, entry.t, entry.t};
   if (gzIsPoint(segment)) return true;
   if (!shape->solid) {
-    gzFollowEdges(segment, shape, stretch);
+    gzFollowEdges(segment, shape, interval);
     return true;
   }
   if (!gzLeaveSolid(segment, shape, &exit)) exit = (GzHit){segment->direction.to, {0, 0}, 1};
   if (exit.t > entry.t) {
-    stretch->last = exit.point;
-    stretch->lastT = exit.t;
+    interval->last = exit.point;
+    interval->lastT = exit.t;
   }
   return true;
 }

@@ -2,19 +2,19 @@
 #ifndef GZ_CLIP_H
 #define GZ_CLIP_H
 
-#include "../shape/parts.h"
-#include "rod.h"
+#include "../shape/pieces.h"
+#include "capsule.h"
 
-// All of the path that lies in a part.
-bool gzClipToPart(const GzStraight *path, const GzPart *part, GzStretch *stretch);
+// All of the path that lies in a piece.
+bool gzClipToPiece(const GzStraight *path, const GzPiece *piece, GzInterval *interval);
 
 // The shared point with the least |t|. It has no normal.
 bool gzFirstShared(const GzStraight *path, const GzShape *shape, GzHit *hit);
 
-// The first stretch of a segment that lies in the shape.
-bool gzClip(const GzStraight *segment, const GzShape *shape, GzStretch *stretch);
+// The first interval of a segment that lies in the shape.
+bool gzClip(const GzStraight *segment, const GzShape *shape, GzInterval *interval);
 
-// Lengthens a stretch of a segment for as far as it runs along a thin shape's edges.
-void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzStretch *stretch);
+// Lengthens an interval of a segment for as far as it runs along a thin shape's edges.
+void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzInterval *interval);
 
 #endif

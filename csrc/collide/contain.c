@@ -1,5 +1,5 @@
 #include "contain.h"
-#include "oval.h"
+#include "ellipse.h"
 
 enum { ON_AN_EDGE = 2 };
 
@@ -31,17 +31,17 @@ static unsigned crossings(const GzShape *shape, uint32_t node, GzVec point) {
   return (first | second) & ON_AN_EDGE ? ON_AN_EDGE : first ^ second;
 }
 
-GzPlace gzLocateInPart(const GzPart *part, GzVec point) {
-  return gzSign(part->oval ? gzOvalSide(part->oval, point)
-                           : gzRodSide(&part->core, (GzRadii){part->radius, 0}, point));
+GzPlace gzLocateInPiece(const GzPiece *piece, GzVec point) {
+  return gzSign(piece->ellipse ? gzEllipseSide(piece->ellipse, point)
+                               : gzCapsuleSide(&piece->core, (GzRadii){piece->radius, 0}, point));
 }
 
 GzPlace gzLocate(const GzShape *shape, GzVec point) {
-  if (shape->form == GZ_EDGES) {
+  if (shape->form == GZ_FORM_EDGES) {
     unsigned found = crossings(shape, 1, point);
     return found == ON_AN_EDGE ? GZ_ON_BOUNDARY : found && shape->solid ? GZ_INSIDE : GZ_OUTSIDE;
   }
-  GzPart part = gzWholePart(shape);
-  return shape->type == GZ_HALF_PLANE ? -gzSign(gzSide(&part.core, point))
-                                      : gzLocateInPart(&part, point);
+  GzPiece piece = gzWholePiece(shape);
+  return shape->type == GZ_HALF_PLANE ? -gzSign(gzSide(&piece.core, point))
+                                      : gzLocateInPiece(&piece, point);
 }

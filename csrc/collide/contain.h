@@ -2,13 +2,13 @@
 #ifndef GZ_CONTAIN_H
 #define GZ_CONTAIN_H
 
-#include "../shape/parts.h"
+#include "../shape/pieces.h"
 
 typedef enum { GZ_INSIDE = -1, GZ_ON_BOUNDARY, GZ_OUTSIDE } GzPlace;
 
 GzPlace gzLocate(const GzShape *shape, GzVec point);
 
-// A half-plane's part is only its boundary.
-GzPlace gzLocateInPart(const GzPart *part, GzVec point);
+// A half-plane's piece is only its boundary.
+GzPlace gzLocateInPiece(const GzPiece *piece, GzVec point);
 
 #endif

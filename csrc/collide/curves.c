@@ -1,5 +1,5 @@
 #include "curves.h"
-#include "../exact/round.h"
+#include "../exact/radius.h"
 #include "../shape/shape.h"
 
 int gzCirclesCross(GzVec a, double radiusA, GzVec b, double radiusB, GzVec points[2]) {
@@ -24,7 +24,7 @@ static double evaluate(const double *coefficients, int degree, double t) {
   return value;
 }
 
-// The sign changes of a polynomial in (-1, 1), in order. Its derivative's changes part them.
+// The sign changes of a polynomial in (-1, 1), in order. Its derivative's changes piece them.
 static int findRoots(const double *coefficients, int degree, double *roots) {
   if (degree == 0) return 0;
   double derivative[QUARTIC], stops[QUARTIC + 1] = {-1};
@@ -44,26 +44,29 @@ static int findRoots(const double *coefficients, int degree, double *roots) {
   return count;
 }
 
-// One oval, as center + u cos + v sin, in the frame where the other is the unit circle.
+// One ellipse, as center + u cos + v sin, in the frame where the other is the unit circle.
 typedef struct {
   GzVec center, u, v, radii;
 } Mapped;
 
-// Roughly the true distance from the other oval's outline, below zero inside it.
-static double heightAt(const Mapped *oval, GzVec turn) {
-  GzVec point = gzAlong(gzAlong(oval->center, oval->u, turn.x), oval->v, turn.y),
+// Roughly the true distance from the other ellipse's outline, below zero inside it.
+static double heightAt(const Mapped *ellipse, GzVec turn) {
+  GzVec point = gzAlong(gzAlong(ellipse->center, ellipse->u, turn.x), ellipse->v, turn.y),
         unit = gzUnit(point);
-  if (gzIsZero(point)) return -gzMin(oval->radii.x, oval->radii.y);
-  return (gzLength(point) - 1) / gzLength(gzVec(unit.x / oval->radii.x, unit.y / oval->radii.y));
+  if (gzIsZero(point)) return -gzMin(ellipse->radii.x, ellipse->radii.y);
+  return (gzLength(point) - 1) /
+         gzLength(gzVec(unit.x / ellipse->radii.x, unit.y / ellipse->radii.y));
 }
 
 // Turns between which the distance from the origin only rises or only falls. With t = tan(half the
-// angle), its derivative is a quartic on each half of the oval.
-static int findStops(const Mapped *oval, GzVec stops[STOPS]) {
-  double skew = gzDot(oval->u, oval->v), spread = gzDot(oval->v, oval->v) - gzDot(oval->u, oval->u);
+// angle), its derivative is a quartic on each half of the ellipse.
+static int findStops(const Mapped *ellipse, GzVec stops[STOPS]) {
+  double skew = gzDot(ellipse->u, ellipse->v),
+         spread = gzDot(ellipse->v, ellipse->v) - gzDot(ellipse->u, ellipse->u);
   int count = 0;
   for (int half = 1; half >= -1; half -= 2) {
-    double onU = half * gzDot(oval->center, oval->u), onV = half * gzDot(oval->center, oval->v);
+    double onU = half * gzDot(ellipse->center, ellipse->u),
+           onV = half * gzDot(ellipse->center, ellipse->v);
     double quartic[] = {onV + skew, 2 * (spread - onU), -6 * skew, -2 * (spread + onU), skew - onV};
     double t[QUARTIC + 1] = {-1};
     for (int i = 0, last = findRoots(quartic, QUARTIC, t + 1); i <= last; i++)
@@ -73,27 +76,28 @@ static int findStops(const Mapped *oval, GzVec stops[STOPS]) {
 }
 
 // The turns are at most half a circle apart.
-static GzVec crossingBetween(const Mapped *oval, GzVec from, GzVec to) {
-  bool rising = heightAt(oval, from) < 0;
+static GzVec crossingBetween(const Mapped *ellipse, GzVec from, GzVec to) {
+  bool rising = heightAt(ellipse, from) < 0;
   for (int step = 0; step < HALVINGS; step++) {
     GzVec middle = gzUnit(gzDot(from, to) > 0 ? gzAdd(from, to) : gzPerp(gzSub(from, to)));
-    *((heightAt(oval, middle) < 0) == rising ? &from : &to) = middle;
+    *((heightAt(ellipse, middle) < 0) == rising ? &from : &to) = middle;
   }
   return from;
 }
 
-int gzOvalsCross(const GzVec *a, const GzVec *b, double tolerance, GzVec points[GZ_CURVE_POINTS]) {
+int gzEllipsesCross(const GzVec *a, const GzVec *b, double tolerance,
+                    GzVec points[GZ_CURVE_POINTS]) {
   // Walking the smaller is the more precise, and a fixed choice makes the result symmetric.
-  double sizeA = gzMagnitude(a[2]), sizeB = gzMagnitude(b[2]);
+  double sizeA = gzMaxAbs(a[2]), sizeB = gzMaxAbs(b[2]);
   if (sizeA > sizeB || (sizeA == sizeB && gzBefore(b[0], a[0])))
-    return gzOvalsCross(b, a, tolerance, points);
+    return gzEllipsesCross(b, a, tolerance, points);
   GzVec u = gzScale(a[1], a[2].x), v = gzScale(gzPerp(a[1]), a[2].y), stops[STOPS];
-  Mapped oval = {gzToUnitCircle(b, gzSub(a[0], b[0])), gzToUnitCircle(b, u), gzToUnitCircle(b, v),
-                 b[2]};
-  int count = findStops(&oval, stops), clear = -1, found = 0;
+  Mapped ellipse = {gzToUnitCircle(b, gzSub(a[0], b[0])), gzToUnitCircle(b, u),
+                    gzToUnitCircle(b, v), b[2]};
+  int count = findStops(&ellipse, stops), clear = -1, found = 0;
   double heights[STOPS];
   for (int i = 0; i < count; i++) {
-    heights[i] = heightAt(&oval, stops[i]);
+    heights[i] = heightAt(&ellipse, stops[i]);
     if (fabs(heights[i]) > tolerance) clear = i;
   }
   // Neighbouring stops within the tolerance are one touch.
@@ -102,7 +106,7 @@ int gzOvalsCross(const GzVec *a, const GzVec *b, double tolerance, GzVec points[
     if (fabs(heights[i]) <= tolerance) {
       if (touch < 0 || fabs(heights[i]) < fabs(heights[touch])) touch = i;
     } else if (touch >= 0 || heights[i] * heights[before] < 0) {
-      GzVec turn = touch >= 0 ? stops[touch] : crossingBetween(&oval, stops[before], stops[i]);
+      GzVec turn = touch >= 0 ? stops[touch] : crossingBetween(&ellipse, stops[before], stops[i]);
       points[found++] = gzAdd(a[0], gzAlong(gzScale(u, turn.x), v, turn.y));
       touch = -1;
     }

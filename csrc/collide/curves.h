@@ -9,6 +9,7 @@ enum { GZ_CURVE_POINTS = 12 };
 // Whether circles touch or cross is exact.
 int gzCirclesCross(GzVec a, double radiusA, GzVec b, double radiusB, GzVec points[2]);
 
-int gzOvalsCross(const GzVec *a, const GzVec *b, double tolerance, GzVec points[GZ_CURVE_POINTS]);
+int gzEllipsesCross(const GzVec *a, const GzVec *b, double tolerance,
+                    GzVec points[GZ_CURVE_POINTS]);
 
 #endif

@@ -2,42 +2,44 @@
 #include "clip.h"
 #include "contain.h"
 #include "curves.h"
-#include "oval.h"
+#include "ellipse.h"
 #include "overlap.h"
 
-// For parts that are apart.
-static GzNearest partsNearest(const GzPart *a, const GzPart *b) {
-  if (a->oval || b->oval)
-    return a->oval ? gzOvalNearest(a->oval, b) : gzFlipNearest(gzOvalNearest(b->oval, a));
-  GzNearest cores = gzRodsNearest(&a->core, &b->core, (GzRadii){a->radius, b->radius});
+// For pieces that are apart.
+static GzNearest piecesNearest(const GzPiece *a, const GzPiece *b) {
+  if (a->ellipse || b->ellipse)
+    return a->ellipse ? gzEllipseNearest(a->ellipse, b)
+                      : gzFlipNearest(gzEllipseNearest(b->ellipse, a));
+  GzNearest cores = gzCapsulesNearest(&a->core, &b->core, (GzRadii){a->radius, b->radius});
   GzVec toward = gzUnit(gzSub(cores.onB, cores.onA));
   return (GzNearest){cores.distance, gzAlong(cores.onA, toward, a->radius),
                      gzAlong(cores.onB, toward, -b->radius)};
 }
 
-// For parts that meet.
-static GzVec sharedPoint(const GzPart *a, const GzPart *b) {
-  if (!a->oval && !b->oval) {
-    GzNearest cores = gzRodsNearest(&a->core, &b->core, (GzRadii){a->radius, b->radius});
+// For pieces that meet.
+static GzVec sharedPoint(const GzPiece *a, const GzPiece *b) {
+  if (!a->ellipse && !b->ellipse) {
+    GzNearest cores = gzCapsulesNearest(&a->core, &b->core, (GzRadii){a->radius, b->radius});
     if (b->radius == 0) return cores.onB;
     return gzAlong(cores.onA, gzSub(cores.onB, cores.onA), a->radius / (a->radius + b->radius));
   }
-  if (!a->oval) return sharedPoint(b, a);
-  GzStretch inside;
-  if (gzClipToPart(&b->core, a, &inside)) return inside.first;
-  if (!b->oval) return gzOvalNearest(a->oval, &(GzPart){b->core, 0, NULL}).onA;
-  if (gzLocateInPart(b, a->core.start) != GZ_OUTSIDE) return a->core.start;
+  if (!a->ellipse) return sharedPoint(b, a);
+  GzInterval inside;
+  if (gzClipToPiece(&b->core, a, &inside)) return inside.first;
+  if (!b->ellipse) return gzEllipseNearest(a->ellipse, &(GzPiece){b->core, 0, NULL}).onA;
+  if (gzLocateInPiece(b, a->core.start) != GZ_OUTSIDE) return a->core.start;
   GzVec points[GZ_CURVE_POINTS];
-  return gzOvalsCross(a->oval->points, b->oval->points, gzPartsTolerance(a, b), points) > 0
+  return gzEllipsesCross(a->ellipse->points, b->ellipse->points, gzPiecesTolerance(a, b), points) >
+                 0
              ? points[0]
-             : gzOvalNearest(a->oval, b).onA;
+             : gzEllipseNearest(a->ellipse, b).onA;
 }
 
 static bool findShared(const GzShape *a, const GzShape *b, GzVec *point) {
-  GzPairWalk walk;
-  for (gzStartPairWalk(&walk, a, b, gzVec(0, 0)); gzNextPair(&walk);) {
-    if (!gzPartsMeet(&walk.a, &walk.b)) continue;
-    *point = sharedPoint(&walk.a, &walk.b);
+  GzPairIterator it;
+  for (gzIteratePairs(&it, a, b, gzVec(0, 0)); gzNextPair(&it);) {
+    if (!gzPiecesMeet(&it.a, &it.b)) continue;
+    *point = sharedPoint(&it.a, &it.b);
     return true;
   }
   bool holdsB = gzHoldsFirstPoint(a, b);
@@ -57,26 +59,27 @@ static Branch childOf(const Branch *branch, uint32_t which) {
   return (Branch){branch->shape, node, *gzEdgeBox(branch->shape, node)};
 }
 
-static GzRun partsOf(const Branch *branch) {
-  return branch->shape->form == GZ_EDGES ? gzRunOf(branch->shape, branch->node) : (GzRun){0, 1};
+static GzRun piecesOf(const Branch *branch) {
+  return branch->shape->form == GZ_FORM_EDGES ? gzRunOf(branch->shape, branch->node)
+                                              : (GzRun){0, 1};
 }
 
-static GzPart partOf(const GzShape *shape, uint32_t index) {
-  return shape->form == GZ_EDGES ? gzEdgePart(shape, index) : gzWholePart(shape);
+static GzPiece pieceOf(const GzShape *shape, uint32_t index) {
+  return shape->form == GZ_FORM_EDGES ? gzEdgePiece(shape, index) : gzWholePiece(shape);
 }
 
 static void searchLeaves(const Branch *a, const Branch *b, GzNearest *best) {
-  for (GzRun i = partsOf(a); i.first < i.last; i.first++) {
-    GzPart first = partOf(a->shape, i.first);
-    GzBox cover = gzPartCover(&first);
-    if (gzRingEnd(a->shape, i.first) == i.first || gzBoxDistance(cover, b->box) >= best->distance)
+  for (GzRun i = piecesOf(a); i.first < i.last; i.first++) {
+    GzPiece first = pieceOf(a->shape, i.first);
+    GzBox aabb = gzPieceAabb(&first);
+    if (gzRingEnd(a->shape, i.first) == i.first || gzBoxDistance(aabb, b->box) >= best->distance)
       continue;
-    for (GzRun j = partsOf(b); j.first < j.last; j.first++) {
-      GzPart second = partOf(b->shape, j.first);
+    for (GzRun j = piecesOf(b); j.first < j.last; j.first++) {
+      GzPiece second = pieceOf(b->shape, j.first);
       if (gzRingEnd(b->shape, j.first) == j.first ||
-          gzBoxDistance(cover, gzPartCover(&second)) >= best->distance)
+          gzBoxDistance(aabb, gzPieceAabb(&second)) >= best->distance)
         continue;
-      GzNearest nearest = partsNearest(&first, &second);
+      GzNearest nearest = piecesNearest(&first, &second);
       if (nearest.distance < best->distance) *best = nearest;
     }
   }
@@ -88,8 +91,7 @@ static void search(const Branch *a, const Branch *b, GzNearest *best) {
     searchLeaves(a, b, best);
     return;
   }
-  bool splitA =
-      leafB || (!leafA && gzMagnitude(gzBoxSize(a->box)) > gzMagnitude(gzBoxSize(b->box)));
+  bool splitA = leafB || (!leafA && gzMaxAbs(gzBoxSize(a->box)) > gzMaxAbs(gzBoxSize(b->box)));
   const Branch *whole = splitA ? b : a,
                halves[] = {childOf(splitA ? a : b, 0), childOf(splitA ? a : b, 1)};
   double least[] = {gzBoxDistance(halves[0].box, whole->box),
@@ -101,11 +103,11 @@ static void search(const Branch *a, const Branch *b, GzNearest *best) {
 
 GzNearest gzDistance(const GzShape *a, const GzShape *b) {
   GzVec point;
-  if (gzBoxesMeet(gzCover(a), gzCover(b)) && findShared(a, b, &point))
+  if (gzBoxesMeet(gzAabb(a), gzAabb(b)) && findShared(a, b, &point))
     return (GzNearest){0, point, point};
   GzNearest best = {.distance = INFINITY};
-  search(&(Branch){a, 1, gzCover(a)}, &(Branch){b, 1, gzCover(b)}, &best);
-  // They are apart, even if an oval's search has rounded the gap away.
+  search(&(Branch){a, 1, gzAabb(a)}, &(Branch){b, 1, gzAabb(b)}, &best);
+  // They are apart, even if an ellipse's search has rounded the separation away.
   best.distance = gzMax(best.distance, DBL_MIN);
   return best;
 }

@@ -3,7 +3,7 @@
 #include "clip.h"
 #include "contain.h"
 #include "curves.h"
-#include "oval.h"
+#include "ellipse.h"
 #include "overlap.h"
 
 // Points closer than this fraction of their coordinates are one point, found twice.
@@ -38,52 +38,51 @@ static GzStatus finish(const Found *found, double size) {
   qsort(points, count, sizeof *points, byX);
   for (size_t first = 0, last; first < count; first = last) {
     for (last = first + 1; last < count; last++)
-      if (points[last].x - points[last - 1].x > SAME_POINT * (size + gzMagnitude(points[last])))
-        break;
+      if (points[last].x - points[last - 1].x > SAME_POINT * (size + gzMaxAbs(points[last]))) break;
     if (last - first > 1) qsort(points + first, last - first, sizeof *points, byY);
     for (size_t i = first; i < last; i++)
       if (i == first ||
-          points[i].y - points[kept - 1].y > SAME_POINT * (size + gzMagnitude(points[i])))
+          points[i].y - points[kept - 1].y > SAME_POINT * (size + gzMaxAbs(points[i])))
         points[kept++] = points[i];
   }
   found->points->count = kept;
   return GZ_OK;
 }
 
-static void crossStraight(Found *found, const GzStraight *path, const GzPart *part) {
-  GzStretch inside;
-  if (!gzClipToPart(path, part, &inside)) return;
-  bool solid = part->radius > 0;
+static void crossStraight(Found *found, const GzStraight *path, const GzPiece *piece) {
+  GzInterval inside;
+  if (!gzClipToPiece(path, piece, &inside)) return;
+  bool solid = piece->radius > 0;
   bool startsIn =
-      solid && path->extent != GZ_LINE && gzLocateInPart(part, path->start) == GZ_INSIDE;
-  bool endsIn =
-      solid && path->extent == GZ_SEGMENT && gzLocateInPart(part, path->direction.to) == GZ_INSIDE;
+      solid && path->extent != GZ_LINE && gzLocateInPiece(piece, path->start) == GZ_INSIDE;
+  bool endsIn = solid && path->extent == GZ_SEGMENT &&
+                gzLocateInPiece(piece, path->direction.to) == GZ_INSIDE;
   if (!startsIn && !isinf(inside.firstT)) add(found, inside.first);
-  // An end that only touches an oval, within its tolerance, is no stretch.
-  if (part->oval && !startsIn &&
-      gzLength(gzSub(inside.last, inside.first)) <= 4 * gzTolerance(part->oval))
+  // An end that only touches an ellipse, within its tolerance, is no interval.
+  if (piece->ellipse && !startsIn &&
+      gzLength(gzSub(inside.last, inside.first)) <= 4 * gzTolerance(piece->ellipse))
     return;
   if (!endsIn && !isinf(inside.lastT) && (startsIn || inside.lastT > inside.firstT))
     add(found, inside.last);
 }
 
-// A round part's outline lies on one or two closed curves and, for a capsule, two sides.
+// A round piece's outline lies on one or two closed curves and, for a capsule, two sides.
 typedef struct {
-  const GzPart *part;
+  const GzPiece *piece;
   GzVec curves[2][3];
   GzStraight sides[2];
   int curveCount, sideCount;
 } Round;
 
-static Round roundOf(const GzPart *part) {
-  bool capsule = !gzIsPoint(&part->core);
-  Round round = {.part = part, .curveCount = 1 + capsule, .sideCount = 2 * capsule};
-  GzVec ends[] = {part->core.start, part->core.direction.to},
-        across = gzUnit(gzPerp(gzHeading(&part->core)));
+static Round roundOf(const GzPiece *piece) {
+  bool capsule = !gzIsPoint(&piece->core);
+  Round round = {.piece = piece, .curveCount = 1 + capsule, .sideCount = 2 * capsule};
+  GzVec ends[] = {piece->core.start, piece->core.direction.to},
+        across = gzUnit(gzPerp(gzHeading(&piece->core)));
   for (int i = 0; i < 2; i++) {
-    GzVec circle[] = {ends[i], {1, 0}, {part->radius, part->radius}};
-    memcpy(round.curves[i], part->oval ? part->oval->points : circle, sizeof circle);
-    double offset = i ? part->radius : -part->radius;
+    GzVec circle[] = {ends[i], {1, 0}, {piece->radius, piece->radius}};
+    memcpy(round.curves[i], piece->ellipse ? piece->ellipse->points : circle, sizeof circle);
+    double offset = i ? piece->radius : -piece->radius;
     round.sides[i] = gzSegment(gzFlushVec(gzAlong(ends[0], across, offset)),
                                gzFlushVec(gzAlong(ends[1], across, offset)));
   }
@@ -94,9 +93,9 @@ static Round roundOf(const GzPart *part) {
 static void addIfOutermost(Found *found, const Round pair[2], GzVec point, double tolerance) {
   GzStraight at = gzSegment(point, point);
   for (int i = 0; i < 2; i++) {
-    const GzPart *part = pair[i].part;
+    const GzPiece *piece = pair[i].piece;
     if (pair[i].sideCount &&
-        gzRodsNearest(&at, &part->core, (GzRadii){part->radius, 0}).distance < -tolerance)
+        gzCapsulesNearest(&at, &piece->core, (GzRadii){piece->radius, 0}).distance < -tolerance)
       return;
   }
   add(found, point);
@@ -109,11 +108,11 @@ static void crossSide(Found *found, const Round pair[2], const GzStraight *side,
   double slack = tolerance / gzLength(heading),
          aside = fabs(gzSide(side, curve[0])) / gzLength(heading);
   GzVec across = gzUnit(gzPerp(heading));
-  if (aside - gzDot(gzOvalReach(curve, across), across) > tolerance) return;
+  if (aside - gzDot(gzEllipseSupport(curve, across), across) > tolerance) return;
   for (int backward = 0; backward < 2; backward++) {
     GzStraight line = gzRayFrom(side, backward);
     GzHit hit;
-    bool cuts = gzEnterOval(&line, curve, tolerance, &hit);
+    bool cuts = gzEnterEllipse(&line, curve, tolerance, &hit);
     if (fabs((backward ? -hit.t : hit.t) - 0.5) <= 0.5 + slack)
       addIfOutermost(found, pair, hit.point, tolerance);
     if (!cuts) return;
@@ -121,18 +120,18 @@ static void crossSide(Found *found, const Round pair[2], const GzStraight *side,
 }
 
 // Gives how far apart two findings of one point can be.
-static double crossRounds(Found *found, const GzPart *a, const GzPart *b) {
-  if (!gzPartsMeet(a, b)) return 0;
+static double crossRounds(Found *found, const GzPiece *a, const GzPiece *b) {
+  if (!gzPiecesMeet(a, b)) return 0;
   Round pair[] = {roundOf(a), roundOf(b)};
   // A capsule's sides are rounded to doubles.
-  double rounding = 0x1p-48 * gzMax(gzBoxMagnitude(gzPartCover(a)), gzBoxMagnitude(gzPartCover(b)));
-  double tolerance = gzMax(gzPartsTolerance(a, b), rounding);
+  double rounding = 0x1p-48 * gzMax(gzBoxMaxAbs(gzPieceAabb(a)), gzBoxMaxAbs(gzPieceAabb(b)));
+  double tolerance = gzMax(gzPiecesTolerance(a, b), rounding);
   for (int i = 0; i < pair[0].curveCount; i++) {
     for (int j = 0; j < pair[1].curveCount; j++) {
       const GzVec *first = pair[0].curves[i], *second = pair[1].curves[j];
       GzVec points[GZ_CURVE_POINTS];
-      int count = a->oval || b->oval
-                      ? gzOvalsCross(first, second, gzPartsTolerance(a, b), points)
+      int count = a->ellipse || b->ellipse
+                      ? gzEllipsesCross(first, second, gzPiecesTolerance(a, b), points)
                       : gzCirclesCross(first[0], a->radius, second[0], b->radius, points);
       while (count-- > 0) addIfOutermost(found, pair, points[count], rounding);
     }
@@ -143,19 +142,19 @@ static double crossRounds(Found *found, const GzPart *a, const GzPart *b) {
          side++) {
       for (int j = 0; j < other->curveCount; j++)
         crossSide(found, pair, side, other->curves[j], tolerance);
-      // The ends of a stretch that parallel sides share are found above, as tangents.
+      // The ends of an interval that parallel sides share are found above, as tangents.
       for (int j = 0;
            own == 0 && j < other->sideCount && gzTurn(a->core.direction, b->core.direction) != 0;
            j++)
-        crossStraight(found, side, &(GzPart){other->sides[j], 0, NULL});
+        crossStraight(found, side, &(GzPiece){other->sides[j], 0, NULL});
     }
   }
   return tolerance;
 }
 
 static double sizeOf(const GzShape *shape) {
-  return shape->form == GZ_ENDLESS ? gzMagnitude(shape->points[0])
-                                   : gzMagnitude(gzBoxSize(gzCover(shape)));
+  return shape->form == GZ_FORM_UNBOUNDED ? gzMaxAbs(shape->points[0])
+                                          : gzMaxAbs(gzBoxSize(gzAabb(shape)));
 }
 
 GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape *b,
@@ -163,14 +162,14 @@ GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape
   Found found = {allocator, points, GZ_OK};
   points->count = 0;
   double size = gzMin(sizeOf(a), sizeOf(b));
-  GzPairWalk walk;
-  for (gzStartPairWalk(&walk, a, b, gzVec(0, 0)); found.status == GZ_OK && gzNextPair(&walk);) {
-    if (walk.a.radius == 0)
-      crossStraight(&found, &walk.a.core, &walk.b);
-    else if (walk.b.radius == 0)
-      crossStraight(&found, &walk.b.core, &walk.a);
+  GzPairIterator it;
+  for (gzIteratePairs(&it, a, b, gzVec(0, 0)); found.status == GZ_OK && gzNextPair(&it);) {
+    if (it.a.radius == 0)
+      crossStraight(&found, &it.a.core, &it.b);
+    else if (it.b.radius == 0)
+      crossStraight(&found, &it.b.core, &it.a);
     else
-      size = gzMax(size, 4 * crossRounds(&found, &walk.a, &walk.b) / SAME_POINT);
+      size = gzMax(size, 4 * crossRounds(&found, &it.a, &it.b) / SAME_POINT);
   }
   return finish(&found, gzMax(size, 4 * gzMax(gzTolerance(a), gzTolerance(b)) / SAME_POINT));
 }
@@ -186,10 +185,10 @@ GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzArr
     uint64_t key = ((const uint64_t *)spare->data)[k];
     uint32_t i = (uint32_t)(key >> 32), j = (uint32_t)key;
     bool joined = j == i + 1, wrapped = closed && i == 0 && j + 1 == edges;
-    GzStraight a = gzEdgePart(chain, i).core, b = gzEdgePart(chain, j).core;
+    GzStraight a = gzEdgePiece(chain, i).core, b = gzEdgePiece(chain, j).core;
     if ((joined || wrapped) && gzTurn(a.direction, b.direction) != 0) continue;
-    GzStretch shared;
-    if (!gzSharedStretch(&a, &b, &shared)) continue;
+    GzInterval shared;
+    if (!gzSharedInterval(&a, &b, &shared)) continue;
     for (int end = 0; end <= (shared.lastT > shared.firstT); end++) {
       GzVec point = end ? shared.last : shared.first;
       if (!(joined && gzEqual(point, corners[j])) && !(wrapped && gzEqual(point, corners[0])))

@@ -2,23 +2,23 @@
 #ifndef GZ_OVERLAP_H
 #define GZ_OVERLAP_H
 
-#include "../shape/parts.h"
+#include "../shape/pieces.h"
 
 bool gzIntersects(const GzShape *a, const GzShape *b);
-bool gzPartsMeet(const GzPart *a, const GzPart *b);
+bool gzPiecesMeet(const GzPiece *a, const GzPiece *b);
 
-// A walk over the pairs of parts that may meet as `a` moves by `motion`.
+// A walk over the pairs of pieces that may meet as `a` moves by `motion`.
 typedef struct {
-  GzWalk outer, inner;
-  GzPart a, b;
+  GzPieceIterator outer, inner;
+  GzPiece a, b;
   GzVec motion; // may be shortened on the way
-  bool swapped; // the outer walk is over the shape with fewer parts
-} GzPairWalk;
+  bool swapped; // the outer walk is over the shape with fewer pieces
+} GzPairIterator;
 
-void gzStartPairWalk(GzPairWalk *walk, const GzShape *a, const GzShape *b, GzVec motion);
-bool gzNextPair(GzPairWalk *walk);
+void gzIteratePairs(GzPairIterator *it, const GzShape *a, const GzShape *b, GzVec motion);
+bool gzNextPair(GzPairIterator *it);
 
-// Whether b's first point is in a. If no parts of two shapes meet, then one holds all or none of
+// Whether b's first point is in a. If no pieces of two shapes meet, then one holds all or none of
 // the other.
 bool gzHoldsFirstPoint(const GzShape *a, const GzShape *b);
 

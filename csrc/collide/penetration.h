@@ -1,13 +1,13 @@
-// How to part two shapes.
+// How to piece two shapes.
 #ifndef GZ_PENETRATION_H
 #define GZ_PENETRATION_H
 
-#include "gap.h"
+#include "separation.h"
 
 // The bytes of `spare` that gzPenetration needs: none for a convex pair.
 size_t gzSpareSize(const GzShape *a, const GzShape *b);
 
-// Whether they intersect, and if so a gap of minus the depth.
-bool gzPenetration(const GzShape *a, const GzShape *b, GzShape *spare, GzGap *gap);
+// Whether they intersect, and if so a separation of minus the depth.
+bool gzPenetration(const GzShape *a, const GzShape *b, GzShape *spare, GzSeparation *separation);
 
 #endif

@@ -1,7 +1,7 @@
 #include "ray_cast.h"
 #include "clip.h"
 #include "contain.h"
-#include "oval.h"
+#include "ellipse.h"
 
 // A search for where a segment enters a polygon, or where it leaves. Leaving is entering backward.
 typedef struct {
@@ -31,8 +31,8 @@ GZ_INLINE void passEdge(const Passage *passage, GzVec from, GzVec to) {
 // Where a step from a corner leads.
 static GzPlace placeBeside(GzSpan arriving, GzSpan leaving, GzSpan step) {
   int first = gzSign(gzTurn(arriving, step)), second = gzSign(gzTurn(leaving, step));
-  if ((first == 0 && gzAgreement(arriving, step) < 0) ||
-      (second == 0 && gzAgreement(leaving, step) > 0))
+  if ((first == 0 && gzExactDot(arriving, step) < 0) ||
+      (second == 0 && gzExactDot(leaving, step) > 0))
     return GZ_ON_BOUNDARY;
   bool inside = gzTurn(arriving, leaving) >= 0 ? first > 0 && second > 0 : first > 0 || second > 0;
   return inside ? GZ_INSIDE : GZ_OUTSIDE;
@@ -80,10 +80,10 @@ static GZ_NOINLINE bool passPolygon(const GzShape *shape, GzStraight ray, bool l
                                     GzHit *hit) {
   Passage passage = {ray, shape, leaving, hit};
   hit->t = INFINITY;
-  GzWalk walk;
-  for (gzStartWalk(&walk, shape, gzProbePath(&ray)); gzNextRun(&walk);) {
-    passRun(&passage, walk.run);
-    if (hit->t <= 1) gzShortenProbe(&walk.probe, &ray, hit->t);
+  GzPieceIterator it;
+  for (gzIteratePieces(&it, shape, gzPathRegion(&ray)); gzNextRun(&it);) {
+    passRun(&passage, it.run);
+    if (hit->t <= 1) gzShortenRegion(&it.region, &ray, hit->t);
   }
   return hit->t <= 1;
 }
@@ -106,27 +106,27 @@ static bool passHalfPlane(const GzShape *shape, const GzStraight *ray, bool leav
 }
 
 bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit) {
-  return shape->form == GZ_EDGES ? passPolygon(shape, *segment, true, hit)
-                                 : passHalfPlane(shape, segment, true, hit);
+  return shape->form == GZ_FORM_EDGES ? passPolygon(shape, *segment, true, hit)
+                                      : passHalfPlane(shape, segment, true, hit);
 }
 
 static bool castAtThin(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
-  GzStretch skipped = {ray->start, ray->start, 0, -1};
-  if (shape->form == GZ_EDGES && gzLocate(shape, ray->start) != GZ_OUTSIDE) {
+  GzInterval skipped = {ray->start, ray->start, 0, -1};
+  if (shape->form == GZ_FORM_EDGES && gzLocate(shape, ray->start) != GZ_OUTSIDE) {
     skipped.lastT = 0;
     gzFollowEdges(ray, shape, &skipped);
   }
   hit->t = INFINITY;
-  GzWalk walk;
-  GzPart part;
-  for (gzStartWalk(&walk, shape, gzProbePath(ray)); gzNextPart(&walk, &part);) {
+  GzPieceIterator it;
+  GzPiece piece;
+  for (gzIteratePieces(&it, shape, gzPathRegion(ray)); gzNextPiece(&it, &piece);) {
     GzCrossing crossing;
-    if (!gzSolve(ray, &part.core, &crossing) || crossing.t == 0 || crossing.t <= skipped.lastT ||
+    if (!gzSolve(ray, &piece.core, &crossing) || crossing.t == 0 || crossing.t <= skipped.lastT ||
         crossing.t > hit->t)
       continue;
     if (crossing.t == hit->t && crossing.kind != GZ_HIT) continue;
-    *hit = (GzHit){crossing.point, gzFacing(&part.core, ray), crossing.t};
-    gzShortenProbe(&walk.probe, ray, hit->t);
+    *hit = (GzHit){crossing.point, gzFacing(&piece.core, ray), crossing.t};
+    gzShortenRegion(&it.region, ray, hit->t);
   }
   return hit->t <= 1;
 }
@@ -138,13 +138,13 @@ static bool settle(GzHit *hit, const GzStraight *ray, double t) {
 }
 
 static bool castAtRound(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
-  GzPart part = gzWholePart(shape);
+  GzPiece piece = gzWholePiece(shape);
   GzRadii radii = {shape->radius, 0};
-  GzPlace start = gzLocateInPart(&part, ray->start);
+  GzPlace start = gzLocateInPiece(&piece, ray->start);
   if (start == GZ_INSIDE) return false;
-  if (part.oval) {
-    if (!gzOvalMeets(shape, &(GzPart){*ray, 0, NULL})) return false;
-    bool cuts = gzEnterOval(ray, shape->points, gzTolerance(shape), hit);
+  if (piece.ellipse) {
+    if (!gzEllipseMeets(shape, &(GzPiece){*ray, 0, NULL})) return false;
+    bool cuts = gzEnterEllipse(ray, shape->points, gzTolerance(shape), hit);
     GzVec outward = gzToUnitCircle(shape->points, gzSub(ray->start, shape->points[0]));
     if (start == GZ_ON_BOUNDARY &&
         (!cuts || gzDot(outward, gzToUnitCircle(shape->points, gzHeading(ray))) >= 0))
@@ -152,10 +152,10 @@ static bool castAtRound(const GzShape *shape, const GzStraight *ray, GzHit *hit)
   } else {
     bool outside;
     if (start == GZ_ON_BOUNDARY
-            ? !gzNearsRod(&part.core, radii, ray->start, gzVec(0, 0), ray->direction, &outside)
-            : !gzRodsMeet(ray, &part.core, radii))
+            ? !gzNearsCapsule(&piece.core, radii, ray->start, gzVec(0, 0), ray->direction, &outside)
+            : !gzCapsulesMeet(ray, &piece.core, radii))
       return false;
-    *hit = gzEnterRod(ray, &part.core, radii);
+    *hit = gzEnterCapsule(ray, &piece.core, radii);
   }
   return settle(hit, ray, start == GZ_ON_BOUNDARY ? 0 : hit->t);
 }
@@ -164,9 +164,9 @@ static GZ_NOINLINE bool castAtAny(const GzShape *shape, GzVec from, GzVec to, Gz
   GzStraight ray = gzSegment(from, to);
   if (gzIsPoint(&ray)) return false;
   if (!shape->solid) return castAtThin(shape, &ray, hit);
-  if (shape->form == GZ_EDGES) return passPolygon(shape, ray, false, hit);
-  return shape->form == GZ_ENDLESS ? passHalfPlane(shape, &ray, false, hit)
-                                   : castAtRound(shape, &ray, hit);
+  if (shape->form == GZ_FORM_EDGES) return passPolygon(shape, ray, false, hit);
+  return shape->form == GZ_FORM_UNBOUNDED ? passHalfPlane(shape, &ray, false, hit)
+                                          : castAtRound(shape, &ray, hit);
 }
 
 // Plain arithmetic, for when its error cannot matter. With `scale` as below, the discriminant is
@@ -174,7 +174,7 @@ static GZ_NOINLINE bool castAtAny(const GzShape *shape, GzVec from, GzVec to, Gz
 // most 2^-40 sqrt(scale).
 static bool castAtCircle(const GzShape *circle, GzVec from, GzVec to, GzHit *hit) {
   GzVec heading = gzSub(to, from), offset = gzSub(from, circle->points[0]);
-  double square = gzDot(heading, heading), cross = gzRoughCross(heading, offset);
+  double square = gzDot(heading, heading), cross = gzFloatCross(heading, offset);
   double reach = circle->radius * circle->radius * square, discriminant = reach - cross * cross;
   double scale = gzDot(offset, offset) * square + reach;
   if (discriminant * discriminant <= 0x1p-32 * (cross * cross + reach) * scale)
@@ -201,7 +201,7 @@ static GZ_NOINLINE bool castAtSegment(const GzShape *segment, GzVec from, GzVec 
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
   if (shape->type == GZ_SEGMENT) return castAtSegment(shape, from, to, hit);
   if (shape->type == GZ_CIRCLE && shape->solid) return castAtCircle(shape, from, to, hit);
-  if (shape->solid && shape->form == GZ_EDGES && shape->depth == 0)
+  if (shape->solid && shape->form == GZ_FORM_EDGES && shape->depth == 0)
     return enterSmallPolygon(shape, from, to, hit);
   return castAtAny(shape, from, to, hit);
 }

@@ -2,8 +2,8 @@
 #ifndef GZ_RAY_CAST_H
 #define GZ_RAY_CAST_H
 
-#include "../shape/parts.h"
-#include "rod.h"
+#include "../shape/pieces.h"
+#include "capsule.h"
 
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit);
 
@@ -30,10 +30,10 @@ GZ_INLINE GzHit gzPlainHit(const GzVec ends[2], GzVec from, GzVec to, double t) 
 // The first point after which a segment is outside a polygon or half-plane that it was in.
 bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit);
 
-// Stops a probe along a path from looking much beyond t.
-GZ_INLINE void gzShortenProbe(GzProbe *probe, const GzStraight *path, double t) {
+// Stops a region along a path from looking much beyond t.
+GZ_INLINE void gzShortenRegion(GzRegion *region, const GzStraight *path, double t) {
   GzBox reached = gzBoxAround(path->start, gzAlong(path->start, gzHeading(path), t));
-  probe->bounds = gzBoxGrow(reached, 0x1p-40 * gzBoxMagnitude(reached));
+  region->bounds = gzBoxGrow(reached, 0x1p-40 * gzBoxMaxAbs(reached));
 }
 
 #endif

@@ -5,32 +5,33 @@ bool gzSegmentsMeetPrecisely(const GzVec a[2], const GzVec b[2]) {
          gzOrient(b[0], b[1], a[0]) * gzOrient(b[0], b[1], a[1]) <= 0;
 }
 
-// The part of a shape's line that it covers, measured by one coordinate so that comparing is exact.
+// The piece of a shape's line that it covers, measured by one coordinate so that comparing is
+// exact.
 typedef struct {
   double low, high;
   GzVec lowPoint, highPoint;
-} Cover;
+} Range;
 
-static Cover coverOf(const GzStraight *straight, GzVec axis) {
+static Range rangeOf(const GzStraight *straight, GzVec axis) {
   GzVec start = straight->start, end = straight->direction.to;
   double onward = gzDot(gzHeading(straight), axis) < 0 ? -INFINITY : INFINITY;
   double from = straight->extent == GZ_LINE ? -onward : gzDot(start, axis);
   double to = straight->extent == GZ_SEGMENT ? gzDot(end, axis) : onward;
-  return from <= to ? (Cover){from, to, start, end} : (Cover){to, from, end, start};
+  return from <= to ? (Range){from, to, start, end} : (Range){to, from, end, start};
 }
 
-static bool collinearStretch(const GzStraight *a, const GzStraight *b, GzStretch *stretch) {
+static bool collinearInterval(const GzStraight *a, const GzStraight *b, GzInterval *interval) {
   GzVec heading = gzHeading(a);
   if (gzIsZero(heading)) heading = gzHeading(b);
   if (gzIsZero(heading)) heading = gzSub(b->start, a->start);
   GzVec axis = fabs(heading.x) >= fabs(heading.y) ? gzVec(gzSign(heading.x), 0)
                                                   : gzVec(0, gzSign(heading.y));
-  Cover ofA = coverOf(a, axis), ofB = coverOf(b, axis);
-  const Cover *low = ofA.low >= ofB.low ? &ofA : &ofB, *high = ofA.high <= ofB.high ? &ofA : &ofB;
+  Range ofA = rangeOf(a, axis), ofB = rangeOf(b, axis);
+  const Range *low = ofA.low >= ofB.low ? &ofA : &ofB, *high = ofA.high <= ofB.high ? &ofA : &ofB;
   if (low->low > high->high) return false;
-  *stretch = (GzStretch){low->lowPoint, high->highPoint,
-                         isinf(low->low) ? -INFINITY : gzParameterOf(a, low->lowPoint),
-                         isinf(high->high) ? INFINITY : gzParameterOf(a, high->highPoint)};
+  *interval = (GzInterval){low->lowPoint, high->highPoint,
+                           isinf(low->low) ? -INFINITY : gzParameterOf(a, low->lowPoint),
+                           isinf(high->high) ? INFINITY : gzParameterOf(a, high->highPoint)};
   return true;
 }
 
@@ -42,8 +43,8 @@ static bool meetAt(const GzStraight *a, const GzStraight *b, GzVec point, GzCros
 }
 
 static bool solveCollinear(const GzStraight *a, const GzStraight *b, GzCrossing *crossing) {
-  GzStretch shared;
-  if (!collinearStretch(a, b, &shared)) return false;
+  GzInterval shared;
+  if (!collinearInterval(a, b, &shared)) return false;
   GzVec nearest = shared.firstT > 0 ? shared.first : shared.lastT < 0 ? shared.last : a->start;
   return meetAt(a, b, nearest, crossing);
 }
@@ -76,16 +77,16 @@ bool gzSolve(const GzStraight *a, const GzStraight *b, GzCrossing *crossing) {
   crossing->t = gzMin(tArea / area, gzLastT(a));
   crossing->s = gzMin(sArea / area, gzLastT(b));
   GzVec alongA = gzScale(gzHeading(a), crossing->t), alongB = gzScale(gzHeading(b), crossing->s);
-  GzVec point = gzMagnitude(alongA) <= gzMagnitude(alongB) ? gzAdd(a->start, alongA)
-                                                           : gzAdd(b->start, alongB);
+  GzVec point =
+      gzMaxAbs(alongA) <= gzMaxAbs(alongB) ? gzAdd(a->start, alongA) : gzAdd(b->start, alongB);
   crossing->point = gzBoxClamp(gzStraightBounds(a), gzBoxClamp(gzStraightBounds(b), point));
   return true;
 }
 
-bool gzSharedStretch(const GzStraight *a, const GzStraight *b, GzStretch *stretch) {
+bool gzSharedInterval(const GzStraight *a, const GzStraight *b, GzInterval *interval) {
   GzCrossing crossing;
   if (!gzSolve(a, b, &crossing)) return false;
-  if (crossing.kind == GZ_COLLINEAR) return collinearStretch(a, b, stretch);
-  *stretch = (GzStretch){crossing.point, crossing.point, crossing.t, crossing.t};
+  if (crossing.kind == GZ_COLLINEAR) return collinearInterval(a, b, interval);
+  *interval = (GzInterval){crossing.point, crossing.point, crossing.t, crossing.t};
   return true;
 }

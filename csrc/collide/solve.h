@@ -13,18 +13,18 @@ typedef struct {
   GzKind kind;
 } GzCrossing;
 
-// A stretch of a straight shape, in its direction. Where it has no end, t is infinite and the point
-// means nothing.
+// An interval of a straight shape, in its direction. Where it has no end, t is infinite and the
+// point means nothing.
 typedef struct {
   GzVec first, last;
   double firstT, lastT;
-} GzStretch;
+} GzInterval;
 
 // Whether a and b share a point. Always sets the kind; on a yes, sets the point with the least |t|.
 bool gzSolve(const GzStraight *a, const GzStraight *b, GzCrossing *crossing);
 
-// All that a and b share, as a stretch of a.
-bool gzSharedStretch(const GzStraight *a, const GzStraight *b, GzStretch *stretch);
+// All that a and b share, as an interval of a.
+bool gzSharedInterval(const GzStraight *a, const GzStraight *b, GzInterval *interval);
 
 bool gzSegmentsMeetPrecisely(const GzVec a[2], const GzVec b[2]);
 

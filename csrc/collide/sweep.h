@@ -2,8 +2,8 @@
 #ifndef GZ_SWEEP_H
 #define GZ_SWEEP_H
 
-#include "../shape/parts.h"
-#include "rod.h"
+#include "../shape/pieces.h"
+#include "capsule.h"
 
 // For shapes that start apart.
 bool gzSweepApart(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit);

@@ -1,6 +1,6 @@
 #include "cross.h"
 #include "expansion.h"
-#include "round.h"
+#include "radius.h"
 
 // Whether to - from is exact and fits in 24 bits, as on tile maps and other grids.
 static bool isShort(double from, double to) {

@@ -50,6 +50,6 @@ GZ_INLINE GzSpan gzPerpSpan(GzSpan span) { return gzSpan(gzPerp(span.from), gzPe
 GZ_INLINE GzSpan gzReverseSpan(GzSpan span) { return gzSpan(span.to, span.from); }
 
 // A number with the exact sign of dot(a, b).
-GZ_INLINE double gzAgreement(GzSpan a, GzSpan b) { return gzTurn(a, gzPerpSpan(b)); }
+GZ_INLINE double gzExactDot(GzSpan a, GzSpan b) { return gzTurn(a, gzPerpSpan(b)); }
 
 #endif

@@ -13,14 +13,14 @@ typedef struct {
   GzItem item; // a copy, posed where the body is now
   GzVec position;
   GzBox core;    // the bounds, less the radius, with the position at the origin
-  double radius; // of a rod
+  double radius; // of a capsule
   double slop;
   double skin; // 0 for a thick convex body
-  bool upright, convex, solid, thick;
+  bool axisAligned, convex, solid, thick;
 } GzBody;
 
 typedef struct {
-  double key; // contacts are ordered by this: the t of going too deep, or an overlap's gap
+  double key; // contacts are ordered by this: the t of going too deep, or an overlap's separation
   double t;
   GzVec normal, point;
   double rest;       // for a normal along an axis, the exact coordinate to stop at; else NaN
@@ -41,7 +41,7 @@ typedef struct {
   GzVec point, normal;
 } GzDrop;
 
-GZ_INLINE GzBox gzBodyCover(const GzBody *body) {
+GZ_INLINE GzBox gzBodyAabb(const GzBody *body) {
   return gzBoxGrow(gzBoxShift(body->core, body->position), body->radius + body->skin);
 }
 
@@ -56,8 +56,8 @@ bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact);
 // Whether the shape is taken edge by edge. Edges can be cut down to the body's neighbourhood, so
 // that also suits a shape whose far corners are rounded more coarsely than the slop.
 GZ_INLINE bool gzIsManyPieces(const GzBody *body, const GzShape *shape) {
-  return shape->form == GZ_EDGES && !(shape->convex && shape->depth <= 1 &&
-                                      0x1p-46 * gzBoxMagnitude(gzCover(shape)) <= body->slop);
+  return shape->form == GZ_FORM_EDGES && !(shape->convex && shape->depth <= 1 &&
+                                           0x1p-46 * gzBoxMaxAbs(gzAabb(shape)) <= body->slop);
 }
 
 // Two thin pieces have no depth to stop each other with, so they keep a few slops apart.

@@ -14,10 +14,10 @@ static uint32_t traceCurve(const GzShape *shape, GzVec *curve) {
   const GzVec *points = shape->points;
   GzVec circle[GZ_CURVE_CHORDS + 1];
   traceCircle(circle);
-  if (shape->form == GZ_OVAL || gzIsCircle(shape)) {
-    bool oval = shape->form == GZ_OVAL;
-    GzVec radii = oval ? points[2] : gzVec(shape->radius, shape->radius),
-          axis = oval ? points[1] : circle[0];
+  if (shape->form == GZ_FORM_ELLIPSE || gzIsCircle(shape)) {
+    bool ellipse = shape->form == GZ_FORM_ELLIPSE;
+    GzVec radii = ellipse ? points[2] : gzVec(shape->radius, shape->radius),
+          axis = ellipse ? points[1] : circle[0];
     for (int i = 0; i < GZ_CURVE_CHORDS; i++)
       curve[i] =
           gzAdd(points[0], gzRotate(gzVec(circle[i].x * radii.x, circle[i].y * radii.y), axis));
@@ -35,7 +35,7 @@ void gzTraceOutline(const GzShape *shape, uint32_t first, GzOutline *outline) {
   outline->points = shape->radius > 0 ? outline->curve : shape->points + first;
   if (shape->radius > 0)
     outline->count = traceCurve(shape, outline->curve);
-  else if (shape->form == GZ_ROD)
+  else if (shape->form == GZ_FORM_CAPSULE)
     outline->count = gzIsCircle(shape) && shape->type != GZ_SEGMENT ? 1 : 2;
   else
     outline->count = gzRingEnd(shape, first) - first + (shape->type == GZ_CHAIN);
@@ -43,8 +43,8 @@ void gzTraceOutline(const GzShape *shape, uint32_t first, GzOutline *outline) {
 
 GzVec gzCenter(const GzShape *shape) {
   const GzVec *points = shape->points;
-  if (shape->form == GZ_ROD) return gzScale(gzAdd(points[0], points[1]), 0.5);
-  if (shape->form != GZ_EDGES) return points[0];
+  if (shape->form == GZ_FORM_CAPSULE) return gzScale(gzAdd(points[0], points[1]), 0.5);
+  if (shape->form != GZ_FORM_EDGES) return points[0];
   if (shape->type == GZ_RECTANGLE) return gzScale(gzAdd(points[0], points[2]), 0.5);
   // A solid is a fan of triangles from its first point, and a thin shape a set of sticks.
   GzVec moment = {0, 0};
@@ -52,7 +52,7 @@ GzVec gzCenter(const GzShape *shape) {
   for (uint32_t i = 0; i + 1 < shape->count; i++) {
     if (gzRingEnd(shape, i) == i) continue;
     GzVec from = gzSub(points[i], points[0]), to = gzSub(points[i + 1], points[0]);
-    double weight = shape->solid ? gzRoughCross(from, to) : gzLength(gzSub(to, from));
+    double weight = shape->solid ? gzFloatCross(from, to) : gzLength(gzSub(to, from));
     moment = gzAlong(moment, gzAdd(from, to), weight);
     mass += weight * (shape->solid ? 3 : 2);
   }

@@ -15,7 +15,7 @@ static GzVec posed(const GzPose *pose, GzVec rotation, GzVec point) {
 
 // How many of the points are places. The rest are directions and sizes.
 static uint32_t placesIn(const GzShape *shape) {
-  return shape->form == GZ_OVAL || shape->type == GZ_RAY || shape->type == GZ_HALF_PLANE
+  return shape->form == GZ_FORM_ELLIPSE || shape->type == GZ_RAY || shape->type == GZ_HALF_PLANE
              ? 1
              : shape->count;
 }
@@ -28,9 +28,11 @@ static bool runsAlongAxes(const GzVec *points, uint32_t count) {
 
 static void refit(GzShape *shape) {
   const GzVec *points = shape->points;
-  shape->strict = shape->form == GZ_EDGES && shape->convex && gzIsConvex(points, shape->count - 1);
-  shape->upright = (shape->form == GZ_ROD || shape->strict) && runsAlongAxes(points, shape->count);
-  if (shape->form != GZ_EDGES) return;
+  shape->strictlyConvex =
+      shape->form == GZ_FORM_EDGES && shape->convex && gzIsConvex(points, shape->count - 1);
+  shape->axisAligned = (shape->form == GZ_FORM_CAPSULE || shape->strictlyConvex) &&
+                       runsAlongAxes(points, shape->count);
+  if (shape->form != GZ_FORM_EDGES) return;
   for (uint32_t node = (2u << shape->depth) - 1; node > 0; node--) {
     GzBox box;
     if (gzIsLeaf(shape, node)) {
@@ -57,8 +59,8 @@ void gzApplyPose(GzShape *shape, GzPose pose, GzVec rotation) {
     shape->points[1] =
         gzIsZero(gzFlushVec(direction)) ? gzFlushVec(gzScale(direction, 2)) : gzFlushVec(direction);
   }
-  // An oval far thinner than its tolerance would only be lost in rounding.
-  if (shape->form == GZ_OVAL)
+  // An ellipse far thinner than its tolerance would only be lost in rounding.
+  if (shape->form == GZ_FORM_ELLIPSE)
     shape->points[2] = gzUpper(built[2], gzScale(gzVec(1, 1), gzTolerance(shape) / 16));
   refit(shape);
 }

@@ -8,7 +8,7 @@ static bool runsThrough(GzVec from, GzVec point, GzVec to) {
   return gzOrient(from, point, to) == 0 && gzBefore(from, point) == gzBefore(point, to);
 }
 
-uint32_t gzTidyPath(GzVec *points, uint32_t count) {
+uint32_t gzSimplifyPath(GzVec *points, uint32_t count) {
   uint32_t kept = 1;
   for (uint32_t i = 1; i < count; i++) {
     if (gzEqual(points[i], points[kept - 1])) continue;
@@ -18,9 +18,9 @@ uint32_t gzTidyPath(GzVec *points, uint32_t count) {
   return kept;
 }
 
-uint32_t gzTidyRing(GzVec *points, uint32_t count) {
+uint32_t gzSimplifyRing(GzVec *points, uint32_t count) {
   points[count] = points[0];
-  count = gzTidyPath(points, count + 1);
+  count = gzSimplifyPath(points, count + 1);
   if (count == 1) {
     points[1] = points[0];
     return 2;

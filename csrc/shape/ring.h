@@ -2,12 +2,12 @@
 #ifndef GZ_RING_H
 #define GZ_RING_H
 
-#include "draft.h"
+#include "definition.h"
 
 // Drops repeated points and those that the path runs straight through. Gives the new count.
-uint32_t gzTidyPath(GzVec *points, uint32_t count);
+uint32_t gzSimplifyPath(GzVec *points, uint32_t count);
 // The same for a ring, which then ends with its first point. That takes one more place.
-uint32_t gzTidyRing(GzVec *points, uint32_t count);
+uint32_t gzSimplifyRing(GzVec *points, uint32_t count);
 
 // Whether one line holds all the points, and if so the outermost two.
 bool gzIsFlat(const GzVec *points, uint32_t count, GzSpan *ends);
@@ -20,6 +20,6 @@ int gzWind(GzVec *ring, uint32_t count, int sign);
 bool gzIsConvex(const GzVec *ring, uint32_t corners);
 
 // Checks that no edges cross and that no hole strays. Rings may touch themselves and each other.
-GzFlaw gzFindFlaw(GzAllocator *allocator, const GzDraft *polygon);
+GzValidation gzValidatePolygon(GzAllocator *allocator, const GzShapeDef *polygon);
 
 #endif

@@ -1,16 +1,16 @@
 #include "shape.h"
 
-GzVec gzOvalReach(const GzVec *oval, GzVec direction) {
-  GzVec turned = gzUnrotate(direction, oval[1]), radii = oval[2];
+GzVec gzEllipseSupport(const GzVec *ellipse, GzVec direction) {
+  GzVec turned = gzUnrotate(direction, ellipse[1]), radii = ellipse[2];
   GzVec onCircle = gzUnit(gzVec(turned.x * radii.x, turned.y * radii.y));
-  return gzRotate(gzVec(onCircle.x * radii.x, onCircle.y * radii.y), oval[1]);
+  return gzRotate(gzVec(onCircle.x * radii.x, onCircle.y * radii.y), ellipse[1]);
 }
 
 GzBox gzOtherBounds(const GzShape *shape, double margin) {
   GzVec start = shape->points[0];
-  if (shape->form == GZ_OVAL) {
-    GzVec half = {gzOvalReach(shape->points, gzVec(1, 0)).x + margin,
-                  gzOvalReach(shape->points, gzVec(0, 1)).y + margin};
+  if (shape->form == GZ_FORM_ELLIPSE) {
+    GzVec half = {gzEllipseSupport(shape->points, gzVec(1, 0)).x + margin,
+                  gzEllipseSupport(shape->points, gzVec(0, 1)).y + margin};
     return (GzBox){gzSub(start, half), gzAdd(start, half)};
   }
   GzStraight straight = gzStraightOf(shape), inward = gzRay(start, gzNegate(shape->points[1]));
@@ -20,14 +20,14 @@ GzBox gzOtherBounds(const GzShape *shape, double margin) {
 
 const GzShape *gzSmallBox(GzSmallShape *small, GzBox box) {
   if (box.min.x == box.max.x || box.min.y == box.max.y)
-    return gzSmallRod(small, box.min, box.max, 0);
+    return gzSmallCapsule(small, box.min, box.max, 0);
   GzShape *shape = &small->shape;
   *shape = (GzShape){.type = GZ_RECTANGLE,
-                     .form = GZ_EDGES,
+                     .form = GZ_FORM_EDGES,
                      .solid = true,
                      .convex = true,
-                     .strict = true,
-                     .upright = true,
+                     .strictlyConvex = true,
+                     .axisAligned = true,
                      .count = 5};
   GzVec front[] = {
       box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min, box.min, box.max};

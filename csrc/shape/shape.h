@@ -12,22 +12,25 @@
 
 // The twelve types come down to four forms.
 typedef enum {
-  GZ_ROD,     // a segment grown by a radius; either may be zero
-  GZ_ENDLESS, // a start, then a line's second point, a ray's direction or a half-plane's normal
-  GZ_OVAL,    // a centre, the direction of its x axis, and its two radii
-  GZ_EDGES,   // edge i joins points i and i + 1; a ring repeats its first point, solid on its left
+  GZ_FORM_CAPSULE,   // a segment grown by a radius; either may be zero
+  GZ_FORM_UNBOUNDED, // a start, then a line's second point, a ray's direction or a half-plane's
+                     // normal
+  GZ_FORM_ELLIPSE,   // a centre, the direction of its x axis, and its two radii
+  GZ_FORM_EDGES, // edge i joins points i and i + 1; a ring repeats its first point, solid on its
+                 // left
 } GzForm;
 
 typedef struct {
   uint8_t type, form;
-  uint8_t depth;    // of the tree of edge boxes
-  bool solid : 1;   // it has an inside
-  bool holed : 1;   // it has several rings
-  bool convex : 1;  // as built
-  bool strict : 1;  // a polygon that turns left at every corner, even after the pose's rounding
-  bool upright : 1; // its points make a box along the axes, perhaps a flat one
+  uint8_t depth;           // of the tree of edge boxes
+  bool solid : 1;          // it has an inside
+  bool holed : 1;          // it has several rings
+  bool convex : 1;         // as built
+  bool strictlyConvex : 1; // a polygon that turns left at every corner, even after the pose's
+                           // rounding
+  bool axisAligned : 1;    // its points make a box along the axes, perhaps a flat one
   uint32_t count;
-  double radius; // an oval's larger one
+  double radius; // an ellipse's larger one
   GzVec points[];
 } GzShape;
 
@@ -37,7 +40,7 @@ typedef struct {
   double angle;
 } GzPose;
 
-// Room on the stack for the front of a rod or a box.
+// Room on the stack for the front of a capsule or a box.
 typedef union {
   GzShape shape;
   char room[sizeof(GzShape) + 5 * sizeof(GzVec) + sizeof(GzBox)];
@@ -63,7 +66,7 @@ GZ_INLINE GzRun gzRunOf(const GzShape *shape, uint32_t node) {
 }
 
 GZ_INLINE size_t gzFrontSize(const GzShape *shape) {
-  size_t boxes = shape->form == GZ_EDGES ? ((size_t)2 << shape->depth) - 1 : 0;
+  size_t boxes = shape->form == GZ_FORM_EDGES ? ((size_t)2 << shape->depth) - 1 : 0;
   return sizeof *shape + shape->count * sizeof(GzVec) + boxes * sizeof(GzBox);
 }
 
@@ -96,13 +99,13 @@ GZ_INLINE GzVec gzCornerBefore(const GzShape *polygon, uint32_t corner) {
 
 GZ_INLINE bool gzIsStraight(const GzShape *shape) { return shape->type <= GZ_LINE; }
 GZ_INLINE bool gzIsCircle(const GzShape *shape) {
-  return shape->form == GZ_ROD && gzEqual(shape->points[0], shape->points[1]);
+  return shape->form == GZ_FORM_CAPSULE && gzEqual(shape->points[0], shape->points[1]);
 }
 GZ_INLINE double gzTolerance(const GzShape *shape) {
-  return shape->form == GZ_OVAL ? GZ_ELLIPSE_TOLERANCE * shape->radius : 0;
+  return shape->form == GZ_FORM_ELLIPSE ? GZ_ELLIPSE_TOLERANCE * shape->radius : 0;
 }
 
-// A straight shape, a rod's core, or a half-plane's boundary with the solid on its left.
+// A straight shape, a capsule's core, or a half-plane's boundary with the solid on its left.
 GZ_INLINE GzStraight gzStraightOf(const GzShape *shape) {
   GzVec start = shape->points[0], second = shape->points[1];
   if (shape->type == GZ_RAY) return gzRay(start, second);
@@ -110,36 +113,36 @@ GZ_INLINE GzStraight gzStraightOf(const GzShape *shape) {
   return (GzStraight){start, {start, second}, shape->type == GZ_LINE ? GZ_LINE : GZ_SEGMENT};
 }
 
-// From an oval's centre to its farthest point in a direction.
-GzVec gzOvalReach(const GzVec *oval, GzVec direction);
+// From an ellipse's centre to its farthest point in a direction.
+GzVec gzEllipseSupport(const GzVec *ellipse, GzVec direction);
 
-// A vector in the frame where the oval is the unit circle.
-GZ_INLINE GzVec gzToUnitCircle(const GzVec *oval, GzVec v) {
-  GzVec turned = gzUnrotate(v, oval[1]);
-  return gzVec(turned.x / oval[2].x, turned.y / oval[2].y);
+// A vector in the frame where the ellipse is the unit circle.
+GZ_INLINE GzVec gzToUnitCircle(const GzVec *ellipse, GzVec v) {
+  GzVec turned = gzUnrotate(v, ellipse[1]);
+  return gzVec(turned.x / ellipse[2].x, turned.y / ellipse[2].y);
 }
 
-// The bounds of an oval or an endless shape, grown by `margin`.
+// The bounds of an ellipse or an unbounded shape, grown by `margin`.
 GzBox gzOtherBounds(const GzShape *shape, double margin);
 
 // A box around all that the shape touches.
-GZ_INLINE GzBox gzCover(const GzShape *shape) {
-  if (shape->form == GZ_EDGES) return *gzEdgeBox(shape, 1);
-  if (shape->form != GZ_ROD) return gzOtherBounds(shape, 2 * gzTolerance(shape));
+GZ_INLINE GzBox gzAabb(const GzShape *shape) {
+  if (shape->form == GZ_FORM_EDGES) return *gzEdgeBox(shape, 1);
+  if (shape->form != GZ_FORM_CAPSULE) return gzOtherBounds(shape, 2 * gzTolerance(shape));
   return gzBoxGrow(gzBoxAround(shape->points[0], shape->points[1]), shape->radius);
 }
 
 GZ_INLINE GzBox gzBounds(const GzShape *shape) {
-  return shape->form == GZ_OVAL ? gzOtherBounds(shape, 0) : gzCover(shape);
+  return shape->form == GZ_FORM_ELLIPSE ? gzOtherBounds(shape, 0) : gzAabb(shape);
 }
 
-GZ_INLINE const GzShape *gzSmallRod(GzSmallShape *small, GzVec from, GzVec to, double radius) {
+GZ_INLINE const GzShape *gzSmallCapsule(GzSmallShape *small, GzVec from, GzVec to, double radius) {
   GzShape *shape = &small->shape;
   *shape = (GzShape){.type = radius > 0 ? GZ_CAPSULE : GZ_SEGMENT,
-                     .form = GZ_ROD,
+                     .form = GZ_FORM_CAPSULE,
                      .solid = radius > 0,
                      .convex = true,
-                     .upright = from.x == to.x || from.y == to.y,
+                     .axisAligned = from.x == to.x || from.y == to.y,
                      .count = 2,
                      .radius = radius};
   shape->points[0] = from;

@@ -61,7 +61,7 @@ GZ_INLINE GzVec gzPointAt(const GzStraight *straight, double t) {
   return gzAlong(straight->start, gzHeading(straight), t);
 }
 
-// The t of the nearest point on the endless line.
+// The t of the nearest point on the unbounded line.
 GZ_INLINE double gzProject(const GzStraight *straight, GzVec point) {
   GzVec heading = gzHeading(straight);
   return gzIsZero(heading)

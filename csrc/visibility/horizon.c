@@ -37,7 +37,7 @@ static GzBearing bearingOf(const Horizon *horizon, const GzWall *wall, GzVec end
 static double nearness(const Horizon *horizon, uint32_t index, double u) {
   const GzWall *wall = &horizon->walls[index];
   if (wall->area == 0) return index == 0 ? 1e301 : 1e300;
-  return gzRoughCross(gzVec(1 - u, u),
+  return gzFloatCross(gzVec(1 - u, u),
                       intoQuadrant(gzSub(wall->to, wall->from), horizon->quadrant)) /
          wall->area;
 }
@@ -164,9 +164,7 @@ static GzVec pointOn(const Horizon *horizon, uint32_t index, double u) {
       gzAlong(horizon->eye, direction, 1 / gzMax(nearness(horizon, index, u), GZ_SMALLEST)));
 }
 
-static bool coincide(GzVec a, GzVec b) {
-  return gzMagnitude(gzSub(a, b)) <= 0x1p-46 * gzMagnitude(a);
-}
+static bool coincide(GzVec a, GzVec b) { return gzMaxAbs(gzSub(a, b)) <= 0x1p-46 * gzMaxAbs(a); }
 
 GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32_t count,
                         GzArray *pieces, GzArray *points) {

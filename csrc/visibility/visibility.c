@@ -1,9 +1,9 @@
 // Turns the items near an eye into walls, by gzRayCast's rules.
 #include "visibility.h"
 #include "../base/trig.h"
+#include "../collide/capsule.h"
 #include "../collide/contain.h"
-#include "../collide/gap.h"
-#include "../collide/rod.h"
+#include "../collide/separation.h"
 #include "../shape/outline.h"
 #include "../world/overlaps.h"
 #include "horizon.h"
@@ -40,75 +40,77 @@ static void addEdge(Scene *scene, GzVec from, GzVec to, bool thin) {
 static void addWedge(Scene *scene, GzVec from, GzVec to) {
   if (gzIsZero(from) || gzIsZero(to)) return;
   if (gzBlocks(scene->item, gzPerp(gzSub(gzUnit(to), gzUnit(from)))))
-    addWall(scene, from, to, 0, gzRoughCross(from, to) < 0);
+    addWall(scene, from, to, 0, gzFloatCross(from, to) < 0);
 }
 
 // Nearer than this, rounding could put a wall behind the eye, so a wedge stands in for it.
 static bool isHairFrom(const Scene *scene, double distance, double size) {
-  return distance <= 0x1p-44 * (gzMagnitude(scene->view.eye) + size);
+  return distance <= 0x1p-44 * (gzMaxAbs(scene->view.eye) + size);
 }
 
 static void addEdges(Scene *scene, const GzShape *shape) {
   GzVec eye = scene->view.eye;
-  if (shape->strict && shape->depth == 0 && !gzBoxesMeet(gzCover(shape), (GzBox){eye, eye})) {
+  if (shape->strictlyConvex && shape->depth == 0 &&
+      !gzBoxesMeet(gzAabb(shape), (GzBox){eye, eye})) {
     for (uint32_t i = 1; i < shape->count; i++)
       addEdge(scene, shape->points[i - 1], shape->points[i], false);
     return;
   }
-  GzWalk walk;
-  GzPart part;
-  for (gzStartWalk(&walk, shape, gzProbeBox(scene->reach)); gzNextPart(&walk, &part);) {
-    GzVec ends[] = {part.core.start, part.core.direction.to}, heading = gzHeading(&part.core);
-    double side = gzSide(&part.core, eye);
-    if (side != 0 && shape->form == GZ_ENDLESS &&
+  GzPieceIterator it;
+  GzPiece piece;
+  for (gzIteratePieces(&it, shape, gzBoxRegion(scene->reach)); gzNextPiece(&it, &piece);) {
+    GzVec ends[] = {piece.core.start, piece.core.direction.to}, heading = gzHeading(&piece.core);
+    double side = gzSide(&piece.core, eye);
+    if (side != 0 && shape->form == GZ_FORM_UNBOUNDED &&
         isHairFrom(scene, fabs(side) / gzLength(heading), scene->view.radius) &&
-        gzProject(&part.core, eye) > gzFirstT(&part.core)) {
+        gzProject(&piece.core, eye) > gzFirstT(&piece.core)) {
       if (side < 0 || !shape->solid)
         addWedge(scene, gzScale(heading, -gzSign(side)), gzScale(heading, gzSign(side)));
     } else if (side != 0) {
-      if (shape->form == GZ_ENDLESS) gzPartHull(&part, eye, 2 * scene->view.radius, ends);
+      if (shape->form == GZ_FORM_UNBOUNDED) gzClipPiece(&piece, eye, 2 * scene->view.radius, ends);
       addEdge(scene, ends[0], ends[1], !shape->solid);
-    } else if (shape->solid && gzLocateInPart(&part, eye) == GZ_ON_BOUNDARY) {
-      if (shape->form != GZ_EDGES ||
-          !(gzEqual(eye, part.core.start) || gzEqual(eye, part.core.direction.to)))
+    } else if (shape->solid && gzLocateInPiece(&piece, eye) == GZ_ON_BOUNDARY) {
+      if (shape->form != GZ_FORM_EDGES ||
+          !(gzEqual(eye, piece.core.start) || gzEqual(eye, piece.core.direction.to)))
         addWedge(scene, heading, gzNegate(heading));
-      else if (gzEqual(eye, part.core.start))
-        addWedge(scene, heading, gzSub(gzCornerBefore(shape, walk.edge), eye));
+      else if (gzEqual(eye, piece.core.start))
+        addWedge(scene, heading, gzSub(gzCornerBefore(shape, it.edge), eye));
     }
   }
 }
 
-// The arc between two points of a hull stays within their box, as it turns less than a quarter.
-static void addArc(Scene *scene, const GzHull *hull, GzVec from, GzVec to, int depth) {
+// The arc between two points of a convex shape stays within their box, as it turns less than a
+// quarter.
+static void addArc(Scene *scene, const GzConvex *convex, GzVec from, GzVec to, int depth) {
   if (!gzBoxesMeet(gzBoxAround(from, to), scene->reach) || gzEqual(from, to)) return;
   GzVec normal = gzUnit(gzPerp(gzSub(from, to))),
-        middle = gzAdd(hull->points[0], gzHullReach(hull, normal));
-  double flat =
-      gzMax(FLATNESS * gzMin(hull->radius, scene->view.radius),
-            0x1p-48 * (gzMagnitude(middle) + gzMagnitude(hull->points[0]) + hull->radius));
+        middle = gzAdd(convex->points[0], gzSupport(convex, normal));
+  double flat = gzMax(FLATNESS * gzMin(convex->radius, scene->view.radius),
+                      0x1p-48 * (gzMaxAbs(middle) + gzMaxAbs(convex->points[0]) + convex->radius));
   if (depth == DEEPEST_CHORD || gzDot(gzSub(middle, from), normal) <= flat) {
     addEdge(scene, from, to, false);
   } else {
-    addArc(scene, hull, from, middle, depth + 1);
-    addArc(scene, hull, middle, to, depth + 1);
+    addArc(scene, convex, from, middle, depth + 1);
+    addArc(scene, convex, middle, to, depth + 1);
   }
 }
 
 static void addRound(Scene *scene, const GzShape *shape) {
   GzVec eye = scene->view.eye, axis = {1, 0};
-  GzHull hull = gzHullOf(shape);
+  GzConvex convex = gzConvexOf(shape);
   GzPlace place = gzLocate(shape, eye);
   if (place == GZ_INSIDE) return;
-  GzGap gap = {INFINITY, {0, 0}};
-  if (gzBoxDistance(gzCover(shape), (GzBox){eye, eye}) < shape->radius)
-    gap = gzGap(&(GzHull){&eye, 1, 0, false}, &hull, gzVec(0, 0));
-  if (place == GZ_ON_BOUNDARY || isHairFrom(scene, gap.width, gzBoxMagnitude(gzCover(shape)))) {
-    addWedge(scene, gzPerp(gap.normal), gzNegate(gzPerp(gap.normal)));
+  GzSeparation separation = {INFINITY, {0, 0}};
+  if (gzBoxDistance(gzAabb(shape), (GzBox){eye, eye}) < shape->radius)
+    separation = gzSeparation(&(GzConvex){&eye, 1, 0, false}, &convex, gzVec(0, 0));
+  if (place == GZ_ON_BOUNDARY ||
+      isHairFrom(scene, separation.distance, gzBoxMaxAbs(gzAabb(shape)))) {
+    addWedge(scene, gzPerp(separation.normal), gzNegate(gzPerp(separation.normal)));
     return;
   }
   for (int i = 0; i < 4; i++, axis = gzPerp(axis))
-    addArc(scene, &hull, gzAdd(hull.points[0], gzHullReach(&hull, axis)),
-           gzAdd(hull.points[0], gzHullReach(&hull, gzPerp(axis))), 0);
+    addArc(scene, &convex, gzAdd(convex.points[0], gzSupport(&convex, axis)),
+           gzAdd(convex.points[0], gzSupport(&convex, gzPerp(axis))), 0);
 }
 
 GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView view) {
@@ -126,7 +128,7 @@ GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView vie
 
   GzSmallShape small;
   GzOutline rim;
-  gzTraceOutline(gzSmallRod(&small, view.eye, view.eye, view.radius), 0, &rim);
+  gzTraceOutline(gzSmallCapsule(&small, view.eye, view.eye, view.radius), 0, &rim);
   size_t before = work->extra.count;
   for (uint32_t i = 0; i < rim.count; i++)
     addEdge(&scene, rim.points[(i + 1) % rim.count], rim.points[i], false);

@@ -8,10 +8,10 @@
 enum { MOST_IN_A_CORNER = 32 };
 
 static bool isVertex(const GzShape *shape, GzVec point) {
-  GzWalk walk;
-  GzPart part;
-  for (gzStartWalk(&walk, shape, gzProbeBox((GzBox){point, point})); gzNextPart(&walk, &part);)
-    if (gzEqual(part.core.start, point) || gzEqual(part.core.direction.to, point)) return true;
+  GzPieceIterator it;
+  GzPiece piece;
+  for (gzIteratePieces(&it, shape, gzBoxRegion((GzBox){point, point})); gzNextPiece(&it, &piece);)
+    if (gzEqual(piece.core.start, point) || gzEqual(piece.core.direction.to, point)) return true;
   return false;
 }
 
@@ -47,7 +47,7 @@ static GzVec stopShort(const GzWorld *world, GzFilter *filter, GzVec from, GzVec
 GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from, GzVec direction,
                      double distance, uint32_t bounces) {
   GzVec heading = gzUnit(direction), shown = from;
-  double scale = gzMagnitude(from);
+  double scale = gzMaxAbs(from);
   work->results.count = 0;
   for (bool ended = false;;) {
     GzVec *slot = gzAppend(&world->allocator, &work->results, sizeof *slot);
@@ -66,7 +66,7 @@ GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from,
       }
       GzSmallShape small;
       const GzShape *wall = gzItemShape(gzItem(world, id), &small);
-      scale = gzMax(scale, gzMagnitude(hit.point));
+      scale = gzMax(scale, gzMaxAbs(hit.point));
       double margin = 0x1p-51 * scale + 2 * gzTolerance(wall) + GZ_SMALLEST;
       double length = gzLength(gzSub(hit.point, from));
       bool sameCorner =
@@ -78,9 +78,10 @@ GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from,
       heading = gzUnit(gzAlong(heading, hit.normal, -2 * gzDot(heading, hit.normal)));
 
       if (sameCorner) continue;
-      shown = gzLocate(wall, gzFlushVec(hit.point)) == GZ_ON_BOUNDARY && wall->form != GZ_OVAL
-                  ? hit.point
-                  : from;
+      shown =
+          gzLocate(wall, gzFlushVec(hit.point)) == GZ_ON_BOUNDARY && wall->form != GZ_FORM_ELLIPSE
+              ? hit.point
+              : from;
       ended = hit.t == 1;
       break;
     }

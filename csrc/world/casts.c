@@ -18,15 +18,15 @@ static bool hitOneWayEdges(const GzItem *item, const GzShape *moving, GzShape *s
                            GzVec to, GzHit *hit) {
   GzStraight path = gzSegment(from, to);
   GzVec motion = gzHeading(&path);
-  GzWalk walk;
-  GzPart part;
+  GzPieceIterator it;
+  GzPiece piece;
   hit->t = INFINITY;
-  for (gzStartWalk(&walk, item->shape,
-                   moving ? gzProbeSweep(gzCover(moving), motion) : gzProbePath(&path));
-       gzNextPart(&walk, &part);) {
-    if (item->shape->solid && gzTurn(part.core.direction, path.direction) <= 0) continue;
+  for (gzIteratePieces(&it, item->shape,
+                       moving ? gzSweptRegion(gzAabb(moving), motion) : gzPathRegion(&path));
+       gzNextPiece(&it, &piece);) {
+    if (item->shape->solid && gzTurn(piece.core.direction, path.direction) <= 0) continue;
     GzSmallShape small;
-    const GzShape *edge = gzSmallRod(&small, part.core.start, part.core.direction.to, 0);
+    const GzShape *edge = gzSmallCapsule(&small, piece.core.start, piece.core.direction.to, 0);
     GzHit found;
     bool meets =
         moving ? gzSweep(moving, edge, motion, spare, &found) : gzRayCast(edge, from, to, &found);
@@ -76,14 +76,14 @@ static bool visitForRay(GzSearch *search, uint32_t id) {
   return cast->hit;
 }
 
-GZ_INLINE void fly(Cast *cast) {
-  gzSearchFlight(cast->world, (GzFlight){cast->from, gzSub(cast->to, cast->from), {0, 0}},
-                 &cast->search);
+GZ_INLINE void traverse(Cast *cast) {
+  gzSearchCast(cast->world, (GzBoxCast){cast->from, gzSub(cast->to, cast->from), {0, 0}},
+               &cast->search);
 }
 
 uint32_t gzCastRay(const GzWorld *world, GzFilter *filter, GzVec from, GzVec to, GzHit *hit) {
   Cast cast = {{visitForRay, filter->layers, 1}, world, filter, from, to, GZ_NO_ITEM, hit};
-  fly(&cast);
+  traverse(&cast);
 
   return cast.best;
 }
@@ -122,7 +122,7 @@ GzStatus gzCastRayAll(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from
                    GZ_OK,
                    NULL};
   work->results.count = 0;
-  fly(&full.cast);
+  traverse(&full.cast);
   if (work->results.count > 1)
     qsort(work->results.data, work->results.count, sizeof(GzWorldHit), byTime);
   return full.status;
@@ -156,7 +156,7 @@ GzStatus gzCastShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzSha
       work,
       GZ_OK,
       shape};
-  gzSearchSweep(world, gzCover(shape), motion, &full.cast.search);
+  gzSearchSweep(world, gzAabb(shape), motion, &full.cast.search);
   *id = full.cast.best;
   return full.status;
 }

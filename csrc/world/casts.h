@@ -2,7 +2,7 @@
 #ifndef GZ_CASTS_H
 #define GZ_CASTS_H
 
-#include "../collide/rod.h"
+#include "../collide/capsule.h"
 #include "world.h"
 
 #define GZ_MAX_BOUNCES 1000000

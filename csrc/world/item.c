@@ -6,14 +6,14 @@ void gzDropShape(GzAllocator *allocator, GzItem *item) {
   item->storage = GZ_VACANT;
 }
 
-// A shape is stored plainly only if gzItemDraft would give it back whole.
+// A shape is stored plainly only if gzItemDef would give it back whole.
 static GzStorage storageFor(const GzShape *shape) {
   const GzPose *pose = gzPoseOf(shape);
   if (pose->angle != 0 || !gzEqual(pose->anchor, gzBuiltPoints(shape)[0]) ||
       !gzEqual(pose->position, shape->points[0]))
     return GZ_WHOLE_SHAPE;
   if (shape->type == GZ_SEGMENT && gzEqual(pose->position, pose->anchor)) return GZ_PLAIN_SEGMENT;
-  if (shape->type == GZ_RECTANGLE && shape->form == GZ_EDGES) return GZ_PLAIN_BOX;
+  if (shape->type == GZ_RECTANGLE && shape->form == GZ_FORM_EDGES) return GZ_PLAIN_BOX;
   return shape->type == GZ_CIRCLE ? GZ_PLAIN_CIRCLE : GZ_WHOLE_SHAPE;
 }
 
@@ -31,19 +31,19 @@ bool gzStoreShape(GzAllocator *allocator, GzItem *item, const GzShape *shape) {
   return true;
 }
 
-GzDraft gzItemDraft(const GzItem *item) {
+GzShapeDef gzItemDef(const GzItem *item) {
   const GzVec *plain = item->plain;
-  if (item->storage == GZ_PLAIN_BOX) return gzDraftRectangle(plain[0], plain[1], 0);
+  if (item->storage == GZ_PLAIN_BOX) return gzDefineRectangle(plain[0], plain[1], 0);
   if (item->storage == GZ_PLAIN_CIRCLE)
-    return gzDraftPair(GZ_CIRCLE, plain[0], plain[0], plain[1].x);
-  return gzDraftPair(GZ_SEGMENT, plain[0], plain[1], 0);
+    return gzDefinePair(GZ_CIRCLE, plain[0], plain[0], plain[1].x);
+  return gzDefinePair(GZ_SEGMENT, plain[0], plain[1], 0);
 }
 
 static GZ_NOINLINE bool makeWhole(GzAllocator *allocator, GzItem *item) {
-  GzDraft draft = gzItemDraft(item);
-  GzShape *shape = gzAllocate(allocator, gzDraftSize(&draft));
+  GzShapeDef def = gzItemDef(item);
+  GzShape *shape = gzAllocate(allocator, gzDefinedSize(&def));
   if (!shape) return false;
-  gzRealize(&draft, shape);
+  gzBuildShape(&def, shape);
   item->shape = shape;
   item->storage = GZ_WHOLE_SHAPE;
   return true;

@@ -2,8 +2,8 @@
 #ifndef GZ_ITEM_H
 #define GZ_ITEM_H
 
-#include "../bvh/live_tree.h"
-#include "../shape/draft.h"
+#include "../bvh/mutable_tree.h"
+#include "../shape/definition.h"
 
 typedef enum {
   GZ_VACANT,
@@ -14,9 +14,9 @@ typedef enum {
 } GzStorage;
 
 typedef struct {
-  GzLeaf leaf; // its group is the layer; while it waits or is vacant, its place is in that list
+  GzLeaf leaf; // its layer is the layer; while it waits or is vacant, its place is in that list
   uint64_t order : 40; // of insertion
-  uint64_t storage : 4, home : 4, waiting : 1, sensor : 1, isOneWay : 1;
+  uint64_t storage : 4, tree : 4, waiting : 1, sensor : 1, isOneWay : 1;
   uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion
   uint64_t marked : 1;  // only for a moment, within one loop
   union {
@@ -31,7 +31,7 @@ bool gzStoreShape(GzAllocator *allocator, GzItem *item, const GzShape *shape);
 void gzDropShape(GzAllocator *allocator, GzItem *item);
 
 // What a plain item's whole shape would be.
-GzDraft gzItemDraft(const GzItem *item);
+GzShapeDef gzItemDef(const GzItem *item);
 
 // Gives why the item cannot be posed so, or NULL.
 const char *gzPoseItem(GzAllocator *allocator, GzItem *item, GzVec position, double angle);
@@ -44,23 +44,23 @@ GZ_INLINE double gzItemAngle(const GzItem *item) {
   return item->storage == GZ_WHOLE_SHAPE ? gzPoseOf(item->shape)->angle : 0;
 }
 
-GZ_INLINE GzBox gzItemCover(const GzItem *item) {
+GZ_INLINE GzBox gzItemAabb(const GzItem *item) {
   const GzVec *plain = item->plain;
   if (item->storage == GZ_PLAIN_SEGMENT) return gzBoxAround(plain[0], plain[1]);
   if (item->storage == GZ_PLAIN_CIRCLE)
     return (GzBox){gzSub(plain[0], plain[1]), gzAdd(plain[0], plain[1])};
   if (item->storage == GZ_PLAIN_BOX)
     return (GzBox){plain[0], gzFlushVec(gzAdd(plain[0], plain[1]))};
-  return gzCover(item->shape);
+  return gzAabb(item->shape);
 }
 
 // The item's shape as far as queries need it, perhaps built in `small`.
 GZ_INLINE const GzShape *gzItemShape(const GzItem *item, GzSmallShape *small) {
   if (item->storage == GZ_WHOLE_SHAPE) return item->shape;
-  if (item->storage == GZ_PLAIN_BOX) return gzSmallBox(small, gzItemCover(item));
+  if (item->storage == GZ_PLAIN_BOX) return gzSmallBox(small, gzItemAabb(item));
   if (item->storage == GZ_PLAIN_SEGMENT)
-    return gzSmallRod(small, item->plain[0], item->plain[1], 0);
-  gzSmallRod(small, item->plain[0], item->plain[0], item->plain[1].x);
+    return gzSmallCapsule(small, item->plain[0], item->plain[1], 0);
+  gzSmallCapsule(small, item->plain[0], item->plain[0], item->plain[1].x);
   small->shape.type = GZ_CIRCLE;
   return &small->shape;
 }

@@ -28,13 +28,13 @@ bool gzFinishGather(GzGather *gather) {
 
 // A long thin shape is searched for along its length, not throughout its bounds.
 static void searchAround(const GzWorld *world, const GzShape *shape, GzSearch *search) {
-  if (shape->form == GZ_ROD && !shape->upright) {
-    GzFlight flight = {shape->points[0],
-                       gzSub(shape->points[1], shape->points[0]),
-                       {shape->radius, shape->radius}};
-    gzSearchFlight(world, flight, search);
+  if (shape->form == GZ_FORM_CAPSULE && !shape->axisAligned) {
+    GzBoxCast cast = {shape->points[0],
+                      gzSub(shape->points[1], shape->points[0]),
+                      {shape->radius, shape->radius}};
+    gzSearchCast(world, cast, search);
   } else {
-    gzSearchBox(world, gzCover(shape), search);
+    gzSearchBox(world, gzAabb(shape), search);
   }
 }
 
@@ -69,15 +69,15 @@ typedef struct {
 } NearSearch;
 
 static bool visitNear(GzSearch *search, uint32_t id) {
-  NearSearch *hunt = (NearSearch *)search;
+  NearSearch *query = (NearSearch *)search;
   GzSmallShape small;
-  GzNearest nearest = gzDistance(hunt->point, gzItemShape(gzItem(hunt->world, id), &small));
+  GzNearest nearest = gzDistance(query->point, gzItemShape(gzItem(query->world, id), &small));
   bool better = nearest.distance < search->limit ||
                 (nearest.distance == search->limit &&
-                 gzRank(hunt->world, id) < gzRank(hunt->world, hunt->best));
-  if (better && gzAccepts(hunt->filter, id)) {
-    *hunt->nearest = nearest;
-    hunt->best = id;
+                 gzRank(query->world, id) < gzRank(query->world, query->best));
+  if (better && gzAccepts(query->filter, id)) {
+    *query->nearest = nearest;
+    query->best = id;
     search->limit = nearest.distance;
   }
   return true;
@@ -85,9 +85,9 @@ static bool visitNear(GzSearch *search, uint32_t id) {
 
 uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNearest *nearest) {
   GzSmallShape small;
-  NearSearch hunt = {{visitNear, filter->layers, INFINITY}, world,   filter,
-                     gzSmallRod(&small, point, point, 0),   nearest, GZ_NO_ITEM};
-  for (const GzLiveTree *home = world->homes; home < world->homes + GZ_HOMES; home++)
-    if (home->count > 0) gzSearchNear(&home->tree, point, &hunt.search);
-  return hunt.best;
+  NearSearch query = {{visitNear, filter->layers, INFINITY},   world,   filter,
+                      gzSmallCapsule(&small, point, point, 0), nearest, GZ_NO_ITEM};
+  for (const GzMutableTree *bvh = world->trees; bvh < world->trees + GZ_TREES; bvh++)
+    if (bvh->count > 0) gzSearchNear(&bvh->tree, point, &query.search);
+  return query.best;
 }

@@ -2,7 +2,7 @@
 #ifndef GZ_OVERLAPS_H
 #define GZ_OVERLAPS_H
 
-#include "../collide/rod.h"
+#include "../collide/capsule.h"
 #include "world.h"
 
 // The results are uint32_t ids in order of insertion. With no shape, it lists every item.

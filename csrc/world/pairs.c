@@ -13,34 +13,35 @@ typedef struct {
   size_t tested;
   uint32_t from;    // the item whose partners are sought
   uint64_t sources; // the layers of all such items, when each may find the others
-} PairHunt;
+} PairQuery;
 
-static bool inLayers(const PairHunt *hunt, uint32_t id, uint64_t layers) {
-  return layers >> gzItem(hunt->world, id)->leaf.group & 1;
+static bool inLayers(const PairQuery *query, uint32_t id, uint64_t layers) {
+  return layers >> gzItem(query->world, id)->leaf.layer & 1;
 }
 
-static bool consider(PairHunt *hunt, uint32_t one, uint32_t other) {
-  const GzWorld *world = hunt->world;
-  if (++hunt->tested > GZ_MAX_BOX_PAIRS) hunt->status = GZ_TOO_MUCH_WORK;
+static bool consider(PairQuery *query, uint32_t one, uint32_t other) {
+  const GzWorld *world = query->world;
+  if (++query->tested > GZ_MAX_BOX_PAIRS) query->status = GZ_TOO_MUCH_WORK;
   bool inOrder = gzItem(world, one)->order < gzItem(world, other)->order;
   GzIdPair pair = {inOrder ? one : other, inOrder ? other : one};
-  bool forward = inLayers(hunt, pair.a, hunt->a->layers) && inLayers(hunt, pair.b, hunt->b->layers);
+  bool forward =
+      inLayers(query, pair.a, query->a->layers) && inLayers(query, pair.b, query->b->layers);
   bool backward =
-      inLayers(hunt, pair.b, hunt->a->layers) && inLayers(hunt, pair.a, hunt->b->layers);
+      inLayers(query, pair.b, query->a->layers) && inLayers(query, pair.a, query->b->layers);
   GzSmallShape first, second;
   if (!(forward || backward) || !gzIntersects(gzItemShape(gzItem(world, pair.a), &first),
                                               gzItemShape(gzItem(world, pair.b), &second)))
-    return hunt->status == GZ_OK;
-  if (!(forward && gzAccepts(hunt->a, pair.a) && gzAccepts(hunt->b, pair.b))) {
+    return query->status == GZ_OK;
+  if (!(forward && gzAccepts(query->a, pair.a) && gzAccepts(query->b, pair.b))) {
     pair = (GzIdPair){pair.b, pair.a};
-    if (!(backward && gzAccepts(hunt->a, pair.a) && gzAccepts(hunt->b, pair.b)))
-      return hunt->status == GZ_OK;
+    if (!(backward && gzAccepts(query->a, pair.a) && gzAccepts(query->b, pair.b)))
+      return query->status == GZ_OK;
   }
-  GzIdPair *slot = gzAppend(&hunt->world->allocator, hunt->pairs, sizeof pair);
+  GzIdPair *slot = gzAppend(&query->world->allocator, query->pairs, sizeof pair);
   if (slot) *slot = pair;
-  if (!slot || hunt->pairs->count > GZ_MAX_RESULTS)
-    hunt->status = slot ? GZ_TOO_MANY_RESULTS : GZ_NO_MEMORY;
-  return hunt->status == GZ_OK;
+  if (!slot || query->pairs->count > GZ_MAX_RESULTS)
+    query->status = slot ? GZ_TOO_MANY_RESULTS : GZ_NO_MEMORY;
+  return query->status == GZ_OK;
 }
 
 static bool considerBatch(void *context, const GzIdPair *pairs, size_t count) {
@@ -50,27 +51,27 @@ static bool considerBatch(void *context, const GzIdPair *pairs, size_t count) {
 }
 
 static bool considerPartner(GzSearch *search, uint32_t id) {
-  PairHunt *hunt = (PairHunt *)search;
+  PairQuery *query = (PairQuery *)search;
   // Of two items that would each find the other, only one does.
-  bool mutual = inLayers(hunt, id, hunt->sources) && inLayers(hunt, hunt->from, search->groups);
-  return (mutual && id >= hunt->from) || consider(hunt, hunt->from, id);
+  bool mutual = inLayers(query, id, query->sources) && inLayers(query, query->from, search->layers);
+  return (mutual && id >= query->from) || consider(query, query->from, id);
 }
 
 // Visits items, and hunts for the partners of each in some of the trees.
 typedef struct {
   GzSearch search;
-  PairHunt *hunt;
-  int homes;
-} Roster;
+  PairQuery *query;
+  int trees;
+} ItemSearch;
 
-static bool huntFrom(GzSearch *search, uint32_t id) {
-  Roster *roster = (Roster *)search;
-  PairHunt *hunt = roster->hunt;
-  const GzWorld *world = hunt->world;
-  GzBox box = gzItemCover(gzItem(world, id));
-  hunt->from = id;
-  for (const GzLiveTree *home = world->homes; home < world->homes + roster->homes; home++)
-    if (home->count > 0 && !world->kernels->box(&home->tree, &box, &hunt->search)) return false;
+static bool findPartners(GzSearch *search, uint32_t id) {
+  ItemSearch *items = (ItemSearch *)search;
+  PairQuery *query = items->query;
+  const GzWorld *world = query->world;
+  GzBox box = gzItemAabb(gzItem(world, id));
+  query->from = id;
+  for (const GzMutableTree *bvh = world->trees; bvh < world->trees + items->trees; bvh++)
+    if (bvh->count > 0 && !world->kernels->box(&bvh->tree, &box, &query->search)) return false;
   return true;
 }
 
@@ -80,25 +81,27 @@ static size_t countIn(const GzWorld *world, uint64_t layers) {
   return count;
 }
 
-static void findPairs(PairHunt *hunt) {
-  const GzWorld *world = hunt->world;
-  uint64_t a = hunt->a->layers, b = hunt->b->layers;
+static void findPairs(PairQuery *query) {
+  const GzWorld *world = query->world;
+  uint64_t a = query->a->layers, b = query->b->layers;
   size_t inA = countIn(world, a), inB = countIn(world, b);
   // Unless the filters take most items, pairs within a crowd that neither wants must cost nothing.
   if (4 * countIn(world, a & b) < 3 * (size_t)world->count) {
-    hunt->sources = inA < inB ? a : b;
-    hunt->search.groups = inA < inB ? b : a;
+    query->sources = inA < inB ? a : b;
+    query->search.layers = inA < inB ? b : a;
     gzSearchBox(world, gzEverywhere(),
-                &(Roster){{huntFrom, hunt->sources, 0}, hunt, GZ_HOMES}.search);
+                &(ItemSearch){{findPartners, query->sources, 0}, query, GZ_TREES}.search);
     return;
   }
   GzBox everywhere = gzEverywhere();
-  for (int home = 0; home < GZ_HOMES && hunt->status == GZ_OK; home++) {
-    const GzTree *tree = &world->homes[home].tree;
-    if (world->homes[home].count == 0 || !world->kernels->pairs(tree, considerBatch, hunt))
+  for (int kind = 0; kind < GZ_TREES && query->status == GZ_OK; kind++) {
+    const GzTree *tree = &world->trees[kind].tree;
+    if (world->trees[kind].count == 0 || !world->kernels->pairs(tree, considerBatch, query))
       continue;
-    if (home > GZ_MOVING || (home == GZ_MOVING && world->homes[GZ_SETTLED].count > 0))
-      world->kernels->box(tree, &everywhere, &(Roster){{huntFrom, a | b, 0}, hunt, home}.search);
+    if (kind > GZ_DYNAMIC_TREE ||
+        (kind == GZ_DYNAMIC_TREE && world->trees[GZ_STATIC_TREE].count > 0))
+      world->kernels->box(tree, &everywhere,
+                          &(ItemSearch){{findPartners, a | b, 0}, query, kind}.search);
   }
 }
 
@@ -112,12 +115,12 @@ static void sortPairs(const GzWorld *world, const GzIdPair *from, GzIdPair *to, 
 }
 
 GzStatus gzQueryPairs(GzWorld *world, GzWork *work, GzFilter *a, GzFilter *b) {
-  PairHunt hunt = {
+  PairQuery query = {
       {considerPartner, a->layers | b->layers, 0}, world, a, b, &work->results, GZ_OK, 0, 0, 0};
   work->results.count = 0;
-  findPairs(&hunt);
+  findPairs(&query);
   size_t count = work->results.count;
-  if (hunt.status != GZ_OK) return hunt.status;
+  if (query.status != GZ_OK) return query.status;
   if (!gzReserve(&world->allocator, &work->found, count, sizeof(GzIdPair)) ||
       !gzReserve(&world->allocator, &work->spare, 2 * count, sizeof(uint64_t)))
     return GZ_NO_MEMORY;

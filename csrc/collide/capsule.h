@@ -1,8 +1,9 @@
-// Points and paths against a rod: a straight core grown by the sum of two radii. Signs are exact.
-#ifndef GZ_ROD_H
-#define GZ_ROD_H
+// Points and paths against a capsule: a straight core grown by the sum of two radii. Signs are
+// exact.
+#ifndef GZ_CAPSULE_H
+#define GZ_CAPSULE_H
 
-#include "../exact/round.h"
+#include "../exact/radius.h"
 #include "solve.h"
 
 // Where a path or a moving shape comes onto something.
@@ -25,21 +26,22 @@ GZ_INLINE bool gzHasTwoEnds(const GzStraight *core) {
   return core->extent == GZ_SEGMENT && !gzIsPoint(core);
 }
 
-// A number that is negative, zero or positive as the point is inside, on or outside the rod.
-double gzRodSide(const GzStraight *core, GzRadii radii, GzVec point);
+// A number that is negative, zero or positive as the point is inside, on or outside the capsule.
+double gzCapsuleSide(const GzStraight *core, GzRadii radii, GzVec point);
 
-bool gzRodsMeet(const GzStraight *a, const GzStraight *b, GzRadii radii);
+bool gzCapsulesMeet(const GzStraight *a, const GzStraight *b, GzRadii radii);
 
-// The nearest points of two cores, and the gap between the rods around them.
-GzNearest gzRodsNearest(const GzStraight *a, const GzStraight *b, GzRadii radii);
+// The nearest points of two cores, and the separation between the capsules around them.
+GzNearest gzCapsulesNearest(const GzStraight *a, const GzStraight *b, GzRadii radii);
 
 // Whether point + shift, moving along `heading`, is getting strictly nearer to the core, and
-// whether it is outside the rod.
-bool gzNearsRod(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift, GzSpan heading,
-                bool *outside);
+// whether it is outside the capsule.
+bool gzNearsCapsule(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift, GzSpan heading,
+                    bool *outside);
 
-// Where the endless line of a path enters a rod that it is known to meet. The radii are not both 0.
-GzHit gzEnterRod(const GzStraight *path, const GzStraight *core, GzRadii radii);
+// Where the unbounded line of a path enters a capsule that it is known to meet. The radii are not
+// both 0.
+GzHit gzEnterCapsule(const GzStraight *path, const GzStraight *core, GzRadii radii);
 
 // The unit normal of a straight core on the side that a path comes from. End on, it faces the path.
 GZ_INLINE GzVec gzFacing(const GzStraight *core, const GzStraight *path) {

@@ -1,16 +1,16 @@
-#include "rod.h"
+#include "capsule.h"
 
 // The end of the core that is nearest to the point, or NULL if its side is.
 GZ_INLINE const GzVec *nearestEnd(const GzStraight *core, GzVec point) {
-  if (core->extent != GZ_LINE && gzAgreement(core->direction, gzSpan(core->start, point)) <= 0)
+  if (core->extent != GZ_LINE && gzExactDot(core->direction, gzSpan(core->start, point)) <= 0)
     return &core->start;
   if (core->extent == GZ_SEGMENT &&
-      gzAgreement(core->direction, gzSpan(core->direction.to, point)) >= 0)
+      gzExactDot(core->direction, gzSpan(core->direction.to, point)) >= 0)
     return &core->direction.to;
   return NULL;
 }
 
-double gzRodSide(const GzStraight *core, GzRadii radii, GzVec point) {
+double gzCapsuleSide(const GzStraight *core, GzRadii radii, GzVec point) {
   const GzVec *end = nearestEnd(core, point);
   if (end) return gzExcess(gzSpan(*end, point), radii);
   return gzSideExcess(core->direction, gzSpan(core->start, point), gzSide(core, point), radii);
@@ -18,11 +18,11 @@ double gzRodSide(const GzStraight *core, GzRadii radii, GzVec point) {
 
 // Cores that do not cross are nearest at an end of one. Any point of a line serves as its end.
 static bool endIsWithin(const GzStraight *a, const GzStraight *b, GzRadii radii) {
-  return gzRodSide(b, radii, a->start) <= 0 ||
-         (gzHasTwoEnds(a) && gzRodSide(b, radii, a->direction.to) <= 0);
+  return gzCapsuleSide(b, radii, a->start) <= 0 ||
+         (gzHasTwoEnds(a) && gzCapsuleSide(b, radii, a->direction.to) <= 0);
 }
 
-bool gzRodsMeet(const GzStraight *a, const GzStraight *b, GzRadii radii) {
+bool gzCapsulesMeet(const GzStraight *a, const GzStraight *b, GzRadii radii) {
   if (gzIsPoint(a)) return endIsWithin(a, b, radii);
   if (gzIsPoint(b)) return endIsWithin(b, a, radii);
   GzCrossing crossing;
@@ -34,25 +34,26 @@ bool gzRodsMeet(const GzStraight *a, const GzStraight *b, GzRadii radii) {
   return radii.r + radii.s > 0 && (endIsWithin(a, b, radii) || endIsWithin(b, a, radii));
 }
 
-// Dividing the exact excess, rather than subtracting the radii, keeps the sign of a tiny gap.
+// Dividing the exact excess, rather than subtracting the radii, keeps the sign of a tiny
+// separation.
 static GzNearest pointNearest(GzVec point, const GzStraight *core, GzRadii radii) {
   const GzVec *end = nearestEnd(core, point);
-  double reach = radii.r + radii.s;
+  double radius = radii.r + radii.s;
   if (end) {
     double length = gzLength(gzSub(point, *end));
-    bool close = fabs(length - reach) < 0x1p-24 * reach;
-    return (GzNearest){close ? gzExcess(gzSpan(*end, point), radii) / (length + reach)
-                             : length - reach,
+    bool close = fabs(length - radius) < 0x1p-24 * radius;
+    return (GzNearest){close ? gzExcess(gzSpan(*end, point), radii) / (length + radius)
+                             : length - radius,
                        point, *end};
   }
   GzVec heading = gzHeading(core);
   double side = gzSide(core, point), square = gzDot(heading, heading), length = sqrt(square);
-  double gap = fabs(side) / length - reach;
-  if (fabs(gap) < 0x1p-24 * reach)
-    gap = gzSideExcess(core->direction, gzSpan(core->start, point), side, radii) /
-          (length * fabs(side) + reach * square);
+  double separation = fabs(side) / length - radius;
+  if (fabs(separation) < 0x1p-24 * radius)
+    separation = gzSideExcess(core->direction, gzSpan(core->start, point), side, radii) /
+                 (length * fabs(side) + radius * square);
   return (GzNearest){
-      gap, point,
+      separation, point,
       gzBoxClamp(gzStraightBounds(core), gzAlong(point, gzPerp(heading), -side / square))};
 }
 
@@ -63,7 +64,7 @@ static GzNearest endsNearest(const GzStraight *a, const GzStraight *b, GzRadii r
   return second.distance < first.distance ? second : first;
 }
 
-GzNearest gzRodsNearest(const GzStraight *a, const GzStraight *b, GzRadii radii) {
+GzNearest gzCapsulesNearest(const GzStraight *a, const GzStraight *b, GzRadii radii) {
   if (gzIsPoint(a)) return endsNearest(a, b, radii);
   GzCrossing crossing;
   if (gzSolve(a, b, &crossing))
@@ -76,8 +77,8 @@ static double shiftedDot(GzSpan direction, GzVec from, GzVec point, GzVec shift)
   return -gzShiftedCross(gzPerpSpan(direction), gzSpan(from, point), shift);
 }
 
-bool gzNearsRod(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift, GzSpan heading,
-                bool *outside) {
+bool gzNearsCapsule(const GzStraight *core, GzRadii radii, GzVec point, GzVec shift, GzSpan heading,
+                    bool *outside) {
   GzVec end = core->start;
   if (core->extent == GZ_LINE || shiftedDot(core->direction, end, point, shift) > 0) {
     end = core->direction.to;
@@ -104,20 +105,20 @@ static GzHit enterEnd(const GzStraight *path, GzVec center, GzRadii radii) {
                  gzUnit(gzAlong(gzScale(gzPerp(heading), cross), heading, -root)), t};
 }
 
-// The path comes into the band along the core either at the rod's side, or beyond one end. Then
+// The path comes into the band along the core either at the capsule's side, or beyond one end. Then
 // it can only enter by that end's circle.
-GzHit gzEnterRod(const GzStraight *path, const GzStraight *core, GzRadii radii) {
+GzHit gzEnterCapsule(const GzStraight *path, const GzStraight *core, GzRadii radii) {
   double area = gzCross(core->direction, path->direction);
   if (area == 0) {
-    bool endFirst = core->extent == GZ_SEGMENT && gzAgreement(core->direction, path->direction) < 0;
+    bool endFirst = core->extent == GZ_SEGMENT && gzExactDot(core->direction, path->direction) < 0;
     return enterEnd(path, endFirst ? core->direction.to : core->start, radii);
   }
   GzVec axis = gzHeading(core), heading = gzHeading(path);
-  double side = gzSide(core, path->start), reach = (radii.r + radii.s) * gzLength(axis);
-  double ahead = (area < 0 ? side : -side) - reach;
-  if (fabs(ahead) < 0x1p-24 * reach)
+  double side = gzSide(core, path->start), radius = (radii.r + radii.s) * gzLength(axis);
+  double ahead = (area < 0 ? side : -side) - radius;
+  if (fabs(ahead) < 0x1p-24 * radius)
     ahead = gzSideExcess(core->direction, gzSpan(core->start, path->start), side, radii) /
-            (fabs(side) + reach);
+            (fabs(side) + radius);
   double t = ahead / fabs(area);
   double along =
       gzDot(gzAlong(gzSub(path->start, core->start), heading, t), axis) / gzDot(axis, axis);

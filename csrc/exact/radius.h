@@ -2,8 +2,8 @@
 //
 // Each is a difference of two sums of squares. The squares come from rounded differences and from
 // gzCross, so they are right to 2e-13, and a difference above 2^-24 of them has the true sign.
-#ifndef GZ_ROUND_H
-#define GZ_ROUND_H
+#ifndef GZ_RADIUS_H
+#define GZ_RADIUS_H
 
 #include "cross.h"
 
@@ -21,16 +21,16 @@ double gzShiftedCross(GzSpan direction, GzSpan w, GzVec shift);
 // |w|^2 - (r + s)^2
 GZ_INLINE double gzExcess(GzSpan w, GzRadii radii) {
   GzVec v = gzSpanVec(w);
-  double square = gzDot(v, v), reach = (radii.r + radii.s) * (radii.r + radii.s);
-  if (fabs(square - reach) >= GZ_EXCESS_IS_SURE * reach) return square - reach;
+  double square = gzDot(v, v), radius = (radii.r + radii.s) * (radii.r + radii.s);
+  if (fabs(square - radius) >= GZ_EXCESS_IS_SURE * radius) return square - radius;
   return gzExcessPrecisely(w, gzVec(0, 0), radii);
 }
 
 // cross^2 - (r + s)^2 |direction|^2, where `cross` is gzCross(direction, w).
 GZ_INLINE double gzSideExcess(GzSpan direction, GzSpan w, double cross, GzRadii radii) {
   GzVec v = gzSpanVec(direction);
-  double square = cross * cross, reach = (radii.r + radii.s) * (radii.r + radii.s) * gzDot(v, v);
-  if (fabs(square - reach) >= GZ_EXCESS_IS_SURE * reach) return square - reach;
+  double square = cross * cross, radius = (radii.r + radii.s) * (radii.r + radii.s) * gzDot(v, v);
+  if (fabs(square - radius) >= GZ_EXCESS_IS_SURE * radius) return square - radius;
   return gzSideExcessPrecisely(direction, w, gzVec(0, 0), radii);
 }
 

@@ -1,4 +1,4 @@
-#include "round.h"
+#include "radius.h"
 #include "expansion.h"
 
 // The most terms that each kind of value can have.
@@ -23,10 +23,10 @@ static void addSquaredLength(GzExact *sum, GzSpan span, GzVec shift) {
   gzExactAddProduct(sum, 1, v.y, v.y);
 }
 
-static void addSquaredReach(GzExact *sum, double sign, GzRadii radii) {
+static void addSquaredRadius(GzExact *sum, double sign, GzRadii radii) {
   double terms[2];
-  GzExact reach = gzExactDifference(terms, radii.r, -radii.s);
-  gzExactAddProduct(sum, sign, reach, reach);
+  GzExact radius = gzExactDifference(terms, radii.r, -radii.s);
+  gzExactAddProduct(sum, sign, radius, radius);
 }
 
 static void addCross(GzExact *sum, GzSpan direction, GzSpan w, GzVec shift) {
@@ -48,19 +48,19 @@ double gzExcessPrecisely(GzSpan w, GzVec shift, GzRadii radii) {
   double terms[LENGTH_TERMS + SQUARE_TERMS];
   GzExact excess = {terms, 0};
   addSquaredLength(&excess, w, shift);
-  addSquaredReach(&excess, -1, radii);
+  addSquaredRadius(&excess, -1, radii);
   return gzExactValue(excess);
 }
 
 double gzSideExcessPrecisely(GzSpan direction, GzSpan w, GzVec shift, GzRadii radii) {
-  double crossTerms[CROSS_TERMS], lengthTerms[LENGTH_TERMS], reachTerms[SQUARE_TERMS];
+  double crossTerms[CROSS_TERMS], lengthTerms[LENGTH_TERMS], radiusTerms[SQUARE_TERMS];
   double terms[2 * (CROSS_TERMS * CROSS_TERMS + LENGTH_TERMS * SQUARE_TERMS)];
-  GzExact cross = {crossTerms, 0}, length = {lengthTerms, 0}, reach = {reachTerms, 0};
+  GzExact cross = {crossTerms, 0}, length = {lengthTerms, 0}, radius = {radiusTerms, 0};
   addCross(&cross, direction, w, shift);
   addSquaredLength(&length, direction, gzVec(0, 0));
-  addSquaredReach(&reach, 1, radii);
+  addSquaredRadius(&radius, 1, radii);
   GzExact excess = {terms, 0};
   gzExactAddProduct(&excess, 1, cross, cross);
-  gzExactAddProduct(&excess, -1, length, reach);
+  gzExactAddProduct(&excess, -1, length, radius);
   return gzExactValue(excess);
 }

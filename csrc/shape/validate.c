@@ -1,5 +1,5 @@
 // Checks a polygon with a sweep line (Shamos and Hoey), in n log n time however spiky it is.
-// It is sound if no two edges cross and the rings wind round every place once or not at all.
+// It is valid if no two edges cross and the rings wind round every place once or not at all.
 #include "ring.h"
 
 // Each corner handles all the edges through it. Only heaps of overlapping edges come near this.
@@ -11,7 +11,7 @@ typedef struct Edge {
   struct Edge *below, *above;
   uint32_t priority, ring;
   int step, winding; // how the winding number changes across it, and its value above
-  bool astray;       // the area above it has a winding number that is neither 0 nor 1
+  bool badWinding;   // the area above it has a winding number that is neither 0 nor 1
 } Edge;
 
 typedef struct {
@@ -67,28 +67,28 @@ static int byPoint(const void *first, const void *second) {
   return gzCompare(((const Event *)first)->point, ((const Event *)second)->point);
 }
 
-static GzFlaw findCrossing(const Edge *a, const Edge *b) {
-  if (!a || !b) return (GzFlaw){.kind = GZ_SOUND};
+static GzValidation findCrossing(const Edge *a, const Edge *b) {
+  if (!a || !b) return (GzValidation){.kind = GZ_VALID};
   GzStraight first = gzSegment(a->low, a->high);
   double before = gzSide(&first, b->low), after = gzSide(&first, b->high);
   if (before * after >= 0 ||
       gzOrient(b->low, b->high, a->low) * gzOrient(b->low, b->high, a->high) >= 0)
-    return (GzFlaw){.kind = GZ_SOUND};
-  return (GzFlaw){GZ_CROSSES, a->ring > b->ring ? a->ring : b->ring,
-                  a->ring > b->ring ? b->ring : a->ring,
-                  gzAlong(b->low, gzSub(b->high, b->low), before / (before - after))};
+    return (GzValidation){.kind = GZ_VALID};
+  return (GzValidation){GZ_CROSSES, a->ring > b->ring ? a->ring : b->ring,
+                        a->ring > b->ring ? b->ring : a->ring,
+                        gzAlong(b->low, gzSub(b->high, b->low), before / (before - after))};
 }
 
 // Puts the edges that leave a point, in order, between the two halves of the tree.
-static GzFlaw insertFan(Edge **lower, Edge *upper, const Event *fan, size_t count) {
+static GzValidation insertFan(Edge **lower, Edge *upper, const Event *fan, size_t count) {
   const Edge *last = outermost(*lower, true);
   for (size_t i = 0; i < count; i++) {
     Edge *edge = fan[i].starting;
-    GzFlaw flaw = findCrossing(last, edge);
-    if (flaw.kind != GZ_SOUND) return flaw;
+    GzValidation result = findCrossing(last, edge);
+    if (result.kind != GZ_VALID) return result;
     edge->winding = (last ? last->winding : 0) + edge->step;
     bool bordersArea = i + 1 == count || turnBetween(edge, fan[i + 1].starting) != 0;
-    edge->astray = bordersArea && edge->winding != 0 && edge->winding != 1;
+    edge->badWinding = bordersArea && edge->winding != 0 && edge->winding != 1;
     edge->below = edge->above = NULL;
     *lower = join(*lower, edge);
     last = edge;
@@ -100,18 +100,18 @@ static GzFlaw insertFan(Edge **lower, Edge *upper, const Event *fan, size_t coun
 typedef struct {
   size_t count;
   uint32_t latestRing;
-  bool astray;
+  bool badWinding;
 } Corner;
 
 static void addToCorner(Corner *corner, const Edge *edge) {
   corner->count++;
-  corner->astray |= edge->astray;
+  corner->badWinding |= edge->badWinding;
   if (edge->ring > corner->latestRing) corner->latestRing = edge->ring;
 }
 
-static GzFlaw sweep(const Event *events, size_t count, Event *fan) {
+static GzValidation sweep(const Event *events, size_t count, Event *fan) {
   Edge *tree = NULL;
-  GzFlaw firstAstray = {.kind = GZ_SOUND};
+  GzValidation firstBadWinding = {.kind = GZ_VALID};
   size_t visits = 0;
   for (const Event *event = events; event < events + count;) {
     GzVec point = event->point;
@@ -124,27 +124,28 @@ static GzFlaw sweep(const Event *events, size_t count, Event *fan) {
       addToCorner(&corner, through);
       if (!gzEqual(through->high, point)) fan[leaving++].starting = through;
     }
-    if (visits > VISITS_PER_EDGE * count) return (GzFlaw){GZ_TANGLED, 0, 0, point};
+    if (visits > VISITS_PER_EDGE * count) return (GzValidation){GZ_TOO_MANY_OVERLAPS, 0, 0, point};
     for (; event < events + count && gzEqual(event->point, point); event++)
       if (event->starting) fan[leaving++] = *event;
     qsort(fan, leaving, sizeof *fan, byDirection);
-    GzFlaw flaw = insertFan(&lower, upper, fan, leaving);
-    if (flaw.kind != GZ_SOUND) return flaw;
+    GzValidation result = insertFan(&lower, upper, fan, leaving);
+    if (result.kind != GZ_VALID) return result;
     tree = join(lower, upper);
 
     // A crossing is the more useful place to name, also when it is at a corner.
     for (size_t i = 0; i < leaving; i++) addToCorner(&corner, fan[i].starting);
-    flaw = (GzFlaw){corner.latestRing > 0 ? GZ_STRAYS : GZ_CROSSES, corner.latestRing, 0, point};
-    if (corner.astray && corner.count > 2) return flaw;
-    if (corner.astray && firstAstray.kind == GZ_SOUND) firstAstray = flaw;
+    result = (GzValidation){corner.latestRing > 0 ? GZ_STRAY_HOLE : GZ_CROSSES, corner.latestRing,
+                            0, point};
+    if (corner.badWinding && corner.count > 2) return result;
+    if (corner.badWinding && firstBadWinding.kind == GZ_VALID) firstBadWinding = result;
   }
-  return firstAstray;
+  return firstBadWinding;
 }
 
-GzFlaw gzFindFlaw(GzAllocator *allocator, const GzDraft *polygon) {
+GzValidation gzValidatePolygon(GzAllocator *allocator, const GzShapeDef *polygon) {
   size_t most = polygon->count, bytes = most * (sizeof(Edge) + 3 * sizeof(Event)), count = 0;
   Edge *edges = gzAllocate(allocator, bytes), *edge = edges;
-  if (!edges) return (GzFlaw){.kind = GZ_UNCHECKED};
+  if (!edges) return (GzValidation){.kind = GZ_UNCHECKED};
   Event *events = (Event *)(edges + most);
   const GzVec *ring = polygon->many;
   uint32_t random = 1;
@@ -161,7 +162,7 @@ GzFlaw gzFindFlaw(GzAllocator *allocator, const GzDraft *polygon) {
     }
   }
   qsort(events, count, sizeof *events, byPoint);
-  GzFlaw flaw = sweep(events, count, events + 2 * most);
+  GzValidation result = sweep(events, count, events + 2 * most);
   gzFree(allocator, edges, bytes);
-  return flaw;
+  return result;
 }

@@ -29,20 +29,20 @@ GZ_INLINE GZ_KERNEL GzLanes timesAt(const GzNode *node, size_t faces, GzLanes st
                     rate);
 }
 
-// Floats cannot aim from far away, so such a flight is first taken up to the tree. Gives the t
+// Floats cannot aim from far away, so such a box cast is first taken up to the tree. Gives the t
 // skipped.
-GZ_INLINE double approach(const GzTree *tree, GzFlight *flight) {
-  GzCell cell = tree->bounds;
-  double reach = gzBoxMagnitude((GzBox){{cell.minX, cell.minY}, {cell.maxX, cell.maxY}}) +
-                 gzMagnitude(flight->half);
-  double away = gzMagnitude(flight->start), speed = gzMagnitude(flight->motion);
+GZ_INLINE double approach(const GzTree *tree, GzBoxCast *cast) {
+  GzFloatBox bounds = tree->bounds;
+  double reach = gzBoxMaxAbs((GzBox){{bounds.minX, bounds.minY}, {bounds.maxX, bounds.maxY}}) +
+                 gzMaxAbs(cast->half);
+  double away = gzMaxAbs(cast->start), speed = gzMaxAbs(cast->motion);
   if (away <= 64 * reach) return 0;
   double skipped = away - 2 * reach < speed ? (away - 2 * reach) / speed * (1 - 0x1p-50) : 1;
-  GzVec step = gzScale(flight->motion, skipped);
-  flight->half = gzAlong(
-      flight->half,
-      gzVec(fabs(flight->start.x) + fabs(step.x), fabs(flight->start.y) + fabs(step.y)), 0x1p-50);
-  flight->start = gzAdd(flight->start, step);
+  GzVec step = gzScale(cast->motion, skipped);
+  cast->half = gzAlong(
+      cast->half, gzVec(fabs(cast->start.x) + fabs(step.x), fabs(cast->start.y) + fabs(step.y)),
+      0x1p-50);
+  cast->start = gzAdd(cast->start, step);
   return skipped;
 }
 
@@ -62,12 +62,12 @@ GZ_INLINE float limitOf(const GzSearch *search, double skipped) {
   return (float)((search->limit * (1 + 0x1p-40) - skipped) * SLACK + 2 * FLT_MIN);
 }
 
-static GZ_KERNEL bool searchFlight(const GzTree *tree, const GzFlight *given, GzSearch *search) {
-  GzFlight flight = {gzSub(given->start, tree->origin), given->motion, given->half};
-  double skipped = approach(tree, &flight);
-  Slab x = slabOf(flight.start.x, flight.motion.x, flight.half.x, offsetof(GzNode, minX),
+static GZ_KERNEL bool searchCast(const GzTree *tree, const GzBoxCast *given, GzSearch *search) {
+  GzBoxCast cast = {gzSub(given->start, tree->origin), given->motion, given->half};
+  double skipped = approach(tree, &cast);
+  Slab x = slabOf(cast.start.x, cast.motion.x, cast.half.x, offsetof(GzNode, minX),
                   offsetof(GzNode, maxX));
-  Slab y = slabOf(flight.start.y, flight.motion.y, flight.half.y, offsetof(GzNode, minY),
+  Slab y = slabOf(cast.start.y, cast.motion.y, cast.half.y, offsetof(GzNode, minY),
                   offsetof(GzNode, maxY));
   // A key is the t at which a child is entered, and ends in its lane. Always taking a node's least
   // key visits children in order, without the branches of a sort.
@@ -85,7 +85,7 @@ static GZ_KERNEL bool searchFlight(const GzTree *tree, const GzFlight *given, Gz
                                timesAt(node, y.farFaces, y.farStart, y.farRate));
     GzLanes keys = gzLanesIfBelow(enter, gzLanesAdd(leave, gzLanesAll(2 * FLT_MIN)),
                                   gzLanesNumbered(gzLanesMin(enter, gzLanesAll(2))));
-    if (!(node->groups & search->groups)) keys = gzLanesAll(INFINITY);
+    if (!(node->layers & search->layers)) keys = gzLanesAll(INFINITY);
     // Large scenes wait on memory. Fetching a fixed few of the children that are hit costs no
     // branch.
     unsigned lanes = gzLanesAtMost(keys, gzLanesAll(limit));
@@ -108,7 +108,7 @@ static GZ_KERNEL bool searchFlight(const GzTree *tree, const GzFlight *given, Gz
         node = gzNode(tree, child);
         break;
       }
-      if (gzGroupOf(child) & search->groups && !search->visit(search, gzIdOf(child))) return false;
+      if (gzLayerBit(child) & search->layers && !search->visit(search, gzIdOf(child))) return false;
       limit = limitOf(search, skipped);
     }
   }
