@@ -15,10 +15,9 @@ static GzVec rotationNearZero(double angle) {
 
 GzVec gzRotation(double angle) {
   if (angle == 0) return gzVec(1, 0);
-  // Up here neighbouring doubles are a quarter of a radian apart, so no precision is left to keep.
-  if (fabs(angle) > 0x1p50) angle = fmod(angle, 2 * GZ_PI);
+  if (fabs(angle) > GZ_LARGEST_PRECISE_ANGLE) angle = fmod(angle, 2 * GZ_PI);
   double rest = remainder(angle, GZ_PI / 2), quarters = floor((angle - rest) / (GZ_PI / 2) + 0.5);
-  bool whole = fabs(rest) <= fabs(angle) * 0x1p-52;
+  bool whole = fabs(rest) <= fabs(angle) * GZ_PRODUCT_ERROR;
   GzVec rotation = whole ? gzVec(1, 0) : rotationNearZero(rest - quarters * QUARTER_ERROR);
   for (uint64_t turns = (uint64_t)(int64_t)quarters & 3; turns > 0; turns--)
     rotation = gzPerp(rotation);

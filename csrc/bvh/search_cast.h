@@ -6,7 +6,7 @@
 #include "../base/lanes.h"
 #include "tree.h"
 
-#define SLACK (1 + 0x1p-19)
+#define SLACK (1 + GZ_FLOAT_TIME_ERROR)
 
 typedef struct {
   GzLanes nearStart, farStart, nearRate, farRate;
@@ -15,9 +15,9 @@ typedef struct {
 
 GZ_INLINE GZ_KERNEL Slab slabOf(double start, double motion, double half, size_t minFaces,
                                 size_t maxFaces) {
-  // The least padding times the greatest rate is above 1, so a still axis needs no infinity.
-  double pad = copysign(half + 0x1p-22 * (fabs(start) + half) + 1e-36, motion);
-  double rate = copysign(1 / gzMax(fabs(motion), 1e-37), motion);
+  double pad =
+      copysign(half + GZ_FLOAT_ERROR * (fabs(start) + half) + GZ_LEAST_FLOAT_PADDING, motion);
+  double rate = copysign(1 / gzMax(fabs(motion), GZ_LEAST_FLOAT_SPEED), motion);
   bool backward = signbit(motion);
   return (Slab){gzLanesAll((float)(start + pad)), gzLanesAll((float)(start - pad)),
                 gzLanesAll((float)rate),          gzLanesAll((float)(rate * SLACK)),
@@ -37,11 +37,11 @@ GZ_INLINE double approach(const GzTree *tree, GzBoxCast *cast) {
                  gzMaxAbs(cast->half);
   double away = gzMaxAbs(cast->start), speed = gzMaxAbs(cast->motion);
   if (away <= 64 * reach) return 0;
-  double skipped = away - 2 * reach < speed ? (away - 2 * reach) / speed * (1 - 0x1p-50) : 1;
+  double skipped = away - 2 * reach < speed ? (away - 2 * reach) / speed * (1 - GZ_BOX_ERROR) : 1;
   GzVec step = gzScale(cast->motion, skipped);
   cast->half = gzAlong(
       cast->half, gzVec(fabs(cast->start.x) + fabs(step.x), fabs(cast->start.y) + fabs(step.y)),
-      0x1p-50);
+      GZ_BOX_ERROR);
   cast->start = gzAdd(cast->start, step);
   return skipped;
 }
@@ -59,7 +59,7 @@ GZ_INLINE void prefetch(const GzTree *tree, uint32_t child) {
 }
 
 GZ_INLINE float limitOf(const GzSearch *search, double skipped) {
-  return (float)((search->limit * (1 + 0x1p-40) - skipped) * SLACK + 2 * FLT_MIN);
+  return (float)((search->limit * (1 + GZ_TIE) - skipped) * SLACK + 2 * FLT_MIN);
 }
 
 static GZ_KERNEL bool searchCast(const GzTree *tree, const GzBoxCast *given, GzSearch *search) {

@@ -9,8 +9,8 @@ static void searchNode(const GzTree *tree, const GzNode *node, GzVec point, GzSe
     // Less what rounding the box to floats could have added.
     double distance = gzBoxDistance((GzBox){{bounds.minX, bounds.minY}, {bounds.maxX, bounds.maxY}},
                                     (GzBox){point, point}) *
-                          (1 - 0x1p-22) -
-                      0x1p-22 * gzMaxAbs(point) - 1e-36;
+                          (1 - GZ_FLOAT_ERROR) -
+                      GZ_FLOAT_ERROR * gzMaxAbs(point) - GZ_LEAST_FLOAT_PADDING;
     uint32_t place = lane;
     for (; place > 0 && distances[place - 1] > distance; place--) {
       distances[place] = distances[place - 1];

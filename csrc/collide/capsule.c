@@ -41,7 +41,7 @@ static GzNearest pointNearest(GzVec point, const GzStraight *core, GzRadii radii
   double radius = radii.r + radii.s;
   if (end) {
     double length = gzLength(gzSub(point, *end));
-    bool close = fabs(length - radius) < 0x1p-24 * radius;
+    bool close = fabs(length - radius) < GZ_EXCESS_IS_SURE * radius;
     return (GzNearest){close ? gzExcess(gzSpan(*end, point), radii) / (length + radius)
                              : length - radius,
                        point, *end};
@@ -49,7 +49,7 @@ static GzNearest pointNearest(GzVec point, const GzStraight *core, GzRadii radii
   GzVec heading = gzHeading(core);
   double side = gzSide(core, point), square = gzDot(heading, heading), length = sqrt(square);
   double separation = fabs(side) / length - radius;
-  if (fabs(separation) < 0x1p-24 * radius)
+  if (fabs(separation) < GZ_EXCESS_IS_SURE * radius)
     separation = gzSideExcess(core->direction, gzSpan(core->start, point), side, radii) /
                  (length * fabs(side) + radius * square);
   return (GzNearest){
@@ -116,7 +116,7 @@ GzHit gzEnterCapsule(const GzStraight *path, const GzStraight *core, GzRadii rad
   GzVec axis = gzHeading(core), heading = gzHeading(path);
   double side = gzSide(core, path->start), radius = (radii.r + radii.s) * gzLength(axis);
   double ahead = (area < 0 ? side : -side) - radius;
-  if (fabs(ahead) < 0x1p-24 * radius)
+  if (fabs(ahead) < GZ_EXCESS_IS_SURE * radius)
     ahead = gzSideExcess(core->direction, gzSpan(core->start, path->start), side, radii) /
             (fabs(side) + radius);
   double t = ahead / fabs(area);

@@ -73,7 +73,7 @@ GzSeparation gzEllipseSeparation(const GzConvex *a, const GzConvex *b, GzVec shi
   int best = 0;
   for (int i = 0; i < 4; i++, normal = gzPerp(normal)) {
     compass[i] = sample(&search, normal);
-    search.noise = gzMax(search.noise, 0x1p-46 * gzMaxAbs(compass[i].point));
+    search.noise = gzMax(search.noise, GZ_SUPPORT_ERROR * gzMaxAbs(compass[i].point));
     if (compass[i].distance > compass[best].distance) best = i;
   }
   compass[4] = compass[0];
@@ -81,14 +81,17 @@ GzSeparation gzEllipseSeparation(const GzConvex *a, const GzConvex *b, GzVec shi
   for (int i = best; i < best + 4; i++) searchArc(&search, &compass[i % 4], &compass[i % 4 + 1], 0);
   // A flat side along an axis gets that axis for its normal, not one a last digit away.
   for (int i = 0; i < 4; i++)
-    if (gzMaxAbs(gzSub(compass[i].normal, search.best.normal)) < 0x1p-44) search.best = compass[i];
+    if (gzMaxAbs(gzSub(compass[i].normal, search.best.normal)) < GZ_DIRECTION_ERROR)
+      search.best = compass[i];
   return (GzSeparation){search.best.distance, search.best.normal};
 }
 
 // How far across the normal a convex shape's farthest point can be, given the normal's own error.
 static GzVec spreadOf(const GzConvex *convex, GzVec direction, GzVec across) {
-  double one = gzDot(gzSupport(convex, gzUnit(gzAlong(direction, across, 0x1p-44))), across);
-  double other = gzDot(gzSupport(convex, gzUnit(gzAlong(direction, across, -0x1p-44))), across);
+  double one =
+      gzDot(gzSupport(convex, gzUnit(gzAlong(direction, across, GZ_DIRECTION_ERROR))), across);
+  double other =
+      gzDot(gzSupport(convex, gzUnit(gzAlong(direction, across, -GZ_DIRECTION_ERROR))), across);
   return gzVec(gzMin(one, other), gzMax(one, other));
 }
 

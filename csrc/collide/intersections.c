@@ -6,9 +6,6 @@
 #include "ellipse.h"
 #include "overlap.h"
 
-// Points closer than this fraction of their coordinates are one point, found twice.
-#define SAME_POINT 0x1p-42
-
 typedef struct {
   GzAllocator *allocator;
   GzArray *points;
@@ -38,11 +35,12 @@ static GzStatus finish(const Found *found, double size) {
   qsort(points, count, sizeof *points, byX);
   for (size_t first = 0, last; first < count; first = last) {
     for (last = first + 1; last < count; last++)
-      if (points[last].x - points[last - 1].x > SAME_POINT * (size + gzMaxAbs(points[last]))) break;
+      if (points[last].x - points[last - 1].x > GZ_CROSSING_ERROR * (size + gzMaxAbs(points[last])))
+        break;
     if (last - first > 1) qsort(points + first, last - first, sizeof *points, byY);
     for (size_t i = first; i < last; i++)
       if (i == first ||
-          points[i].y - points[kept - 1].y > SAME_POINT * (size + gzMaxAbs(points[i])))
+          points[i].y - points[kept - 1].y > GZ_CROSSING_ERROR * (size + gzMaxAbs(points[i])))
         points[kept++] = points[i];
   }
   found->points->count = kept;
@@ -124,7 +122,8 @@ static double crossRounds(Found *found, const GzPiece *a, const GzPiece *b) {
   if (!gzPiecesMeet(a, b)) return 0;
   Round pair[] = {roundOf(a), roundOf(b)};
   // A capsule's sides are rounded to doubles.
-  double rounding = 0x1p-48 * gzMax(gzBoxMaxAbs(gzPieceAabb(a)), gzBoxMaxAbs(gzPieceAabb(b)));
+  double rounding =
+      GZ_LENGTH_ERROR * gzMax(gzBoxMaxAbs(gzPieceAabb(a)), gzBoxMaxAbs(gzPieceAabb(b)));
   double tolerance = gzMax(gzPiecesTolerance(a, b), rounding);
   for (int i = 0; i < pair[0].curveCount; i++) {
     for (int j = 0; j < pair[1].curveCount; j++) {
@@ -169,9 +168,9 @@ GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape
     else if (it.b.radius == 0)
       crossStraight(&found, &it.b.core, &it.a);
     else
-      size = gzMax(size, 4 * crossRounds(&found, &it.a, &it.b) / SAME_POINT);
+      size = gzMax(size, 4 * crossRounds(&found, &it.a, &it.b) / GZ_CROSSING_ERROR);
   }
-  return finish(&found, gzMax(size, 4 * gzMax(gzTolerance(a), gzTolerance(b)) / SAME_POINT));
+  return finish(&found, gzMax(size, 4 * gzMax(gzTolerance(a), gzTolerance(b)) / GZ_CROSSING_ERROR));
 }
 
 GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzArray *spare,

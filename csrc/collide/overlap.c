@@ -61,7 +61,8 @@ static bool convexMeetsCircle(const GzShape *polygon, const GzShape *circle) {
   // Listing the edges that may face the centre first spares a branch on each.
   unsigned facing = 0;
   GzBox box = gzAabb(polygon);
-  double reach = gzBoxMaxAbs(gzBoxShift(box, gzNegate(center))), error = 0x1p-49 * reach * reach;
+  double reach = gzBoxMaxAbs(gzBoxShift(box, gzNegate(center))),
+         error = GZ_CROSS_ERROR * reach * reach;
   GzVec to = gzSub(polygon->points[0], center);
   for (uint32_t i = polygon->count - 1; i-- > 0;) {
     GzVec from = gzSub(polygon->points[i], center);

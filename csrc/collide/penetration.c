@@ -48,7 +48,8 @@ static GzConvex convexNear(const GzShape *shape, const GzShape *other, GzVec end
   GzPiece ray = gzWholePiece(shape);
   GzBox box = gzAabb(other);
   return gzClipPiece(&ray, gzBoxCenter(box),
-                     4 * gzMaxAbs(gzBoxSize(box)) + 0x1p-20 * gzBoxMaxAbs(box) + GZ_SMALLEST, ends);
+                     4 * gzMaxAbs(gzBoxSize(box)) + GZ_CLIP_MARGIN * gzBoxMaxAbs(box) + GZ_SMALLEST,
+                     ends);
 }
 
 static GzSeparation separateConvex(const GzShape *a, const GzShape *b) {
@@ -62,24 +63,26 @@ static GzSeparation separateConvex(const GzShape *a, const GzShape *b) {
 typedef struct {
   const GzShape *a, *b;
   GzShape *moved;
-  double hair; // a distance that rounding cannot hide
+  double margin; // a distance that rounding cannot hide
   GzSeparation best;
 } Escape;
 
 static void tryMove(Escape *escape, GzVec direction, double distance) {
   if (-escape->best.distance <= distance / 2) return;
-  distance += escape->hair;
+  distance += escape->margin;
   gzShiftCopy(escape->moved, escape->a, gzScale(direction, distance));
   if (gzIntersects(escape->moved, escape->b)) return;
   GzHit hit;
   bool back = gzSweepApart(escape->moved, escape->b, gzScale(direction, -distance), &hit);
   double depth = back ? distance * (1 - hit.t) : 0;
   // A way that only slides along an edge, or into a crack, would piece them by rounding alone.
-  for (int hairs = 1; hairs <= 256; hairs *= 256) {
-    gzShiftCopy(escape->moved, escape->a, gzScale(direction, depth + hairs * escape->hair));
-    if (gzDistance(escape->moved, escape->b).distance < 0x1p-10 * hairs * escape->hair) return;
+  for (int margins = 1; margins <= 256; margins *= 256) {
+    gzShiftCopy(escape->moved, escape->a, gzScale(direction, depth + margins * escape->margin));
+    if (gzDistance(escape->moved, escape->b).distance < GZ_SMALL_ANGLE * margins * escape->margin)
+      return;
   }
-  keepWider(&escape->best, (GzSeparation){depth < 0x1p-28 * escape->hair ? 0 : -depth, direction});
+  keepWider(&escape->best,
+            (GzSeparation){depth < GZ_ESCAPE_TOUCH * escape->margin ? 0 : -depth, direction});
 }
 
 // What would piece each of the first few pairs of pieces that meet, deepest first.
@@ -114,7 +117,7 @@ static GzSeparation separateConcave(const GzShape *a, const GzShape *b, GzShape 
   Escape escape = {a,
                    b,
                    memcpy(spare, a, a->holed ? gzShapeSize(a) : gzFrontSize(a)),
-                   0x1p-26 * (size + 0x1p-10 * gzBoxMaxAbs(box)) + GZ_SMALLEST,
+                   GZ_ESCAPE_MARGIN * (size + GZ_LEAST_SIZE * gzBoxMaxAbs(box)) + GZ_SMALLEST,
                    {-INFINITY, {0, 0}}};
   GzSeparation ways[MOST_HINTS + 1 + COMPASS_POINTS];
   int count = findHints(a, b, gzBoxCenter(box), 4 * size, ways);
@@ -122,9 +125,9 @@ static GzSeparation separateConcave(const GzShape *a, const GzShape *b, GzShape 
   // In a corner, the way out meets two demands at once.
   for (int i = 1; i < count && isinf(escape.best.distance); i++) {
     double cross = gzFloatCross(ways[0].normal, ways[i].normal);
-    if (fabs(cross) < 0x1p-10) continue;
-    GzVec mix = gzSub(gzScale(ways[i].normal, ways[0].distance - escape.hair),
-                      gzScale(ways[0].normal, ways[i].distance - escape.hair));
+    if (fabs(cross) < GZ_SMALL_ANGLE) continue;
+    GzVec mix = gzSub(gzScale(ways[i].normal, ways[0].distance - escape.margin),
+                      gzScale(ways[0].normal, ways[i].distance - escape.margin));
     tryMove(&escape, gzUnit(gzScale(gzPerp(mix), cross)), gzLength(mix) / fabs(cross));
   }
   // The last two lie along no edge that a designer would draw.

@@ -177,11 +177,11 @@ static bool castAtCircle(const GzShape *circle, GzVec from, GzVec to, GzHit *hit
   double square = gzDot(heading, heading), cross = gzFloatCross(heading, offset);
   double reach = circle->radius * circle->radius * square, discriminant = reach - cross * cross;
   double scale = gzDot(offset, offset) * square + reach;
-  if (discriminant * discriminant <= 0x1p-32 * (cross * cross + reach) * scale)
+  if (discriminant * discriminant <= GZ_DISCRIMINANT_IS_SURE * (cross * cross + reach) * scale)
     return castAtAny(circle, from, to, hit);
   if (discriminant < 0) return false;
   double root = sqrt(discriminant), ahead = -gzDot(offset, heading) - root, spare = square - ahead;
-  if (gzMin(ahead * ahead, spare * spare) <= 0x1p-60 * scale)
+  if (gzMin(ahead * ahead, spare * spare) <= GZ_ROOT_IS_SURE * scale)
     return castAtAny(circle, from, to, hit);
   double t = ahead / square, length = square * circle->radius;
   GzVec normal = gzAlong(gzScale(gzPerp(heading), cross), heading, -root);

@@ -33,7 +33,7 @@ bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit);
 // Stops a region along a path from looking much beyond t.
 GZ_INLINE void gzShortenRegion(GzRegion *region, const GzStraight *path, double t) {
   GzBox reached = gzBoxAround(path->start, gzAlong(path->start, gzHeading(path), t));
-  region->bounds = gzBoxGrow(reached, 0x1p-40 * gzBoxMaxAbs(reached));
+  region->bounds = gzBoxGrow(reached, GZ_TIE * gzBoxMaxAbs(reached));
 }
 
 #endif

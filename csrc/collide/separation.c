@@ -66,7 +66,7 @@ static GzSeparation widestFromEdges(const GzConvex *a, const GzConvex *b, GzVec 
     GzVec from = b->points[i], edge = gzSub(b->points[nextCorner(b, i)], from),
           inward = gzPerp(edge);
     // An edge of a few units in the last place has no direction to speak of.
-    if (gzMaxAbs(edge) <= (b->count > 2 ? 0x1p-44 * gzMaxAbs(from) : 0)) continue;
+    if (gzMaxAbs(edge) <= (b->count > 2 ? GZ_DIRECTION_ERROR * gzMaxAbs(from) : 0)) continue;
     corner = a->count <= 8 || isinf(widest.distance) ? farthestCorner(a, inward)
                                                      : climb(a, corner, inward);
     double length = gzLength(edge),
@@ -107,7 +107,8 @@ GzSeparation gzSeparation(const GzConvex *a, const GzConvex *b, GzVec shift) {
   // Edge normals tell nothing of sticks that lie end to end, or of a circle near a corner.
   bool sticks = a->count <= 2 && b->count <= 2;
   GzVec apart = gzAdd(gzSub(a->points[0], b->points[0]), shift);
-  if ((sticks || a->radius + b->radius > 0) && separation.distance >= -0x1p-48 * gzMaxAbs(apart)) {
+  if ((sticks || a->radius + b->radius > 0) &&
+      separation.distance >= -GZ_LENGTH_ERROR * gzMaxAbs(apart)) {
     GzSeparation nearest = {INFINITY, {0, 0}};
     nearestFromEdges(a, b, shift, 1, &nearest);
     nearestFromEdges(b, a, gzNegate(shift), -1, &nearest);

@@ -22,14 +22,14 @@ static double meritOf(const Sweep *sweep, const GzHit *hit) {
   if (!convex) return against;
   GzConvex a = gzConvexOf(sweep->a), b = gzConvexOf(sweep->b);
   double separation = gzSeparationAlong(&a, &b, gzScale(sweep->motion, hit->t), hit->normal);
-  return separation < -0x1p-40 * gzBoxMaxAbs(gzBoxUnion(gzAabb(sweep->a), gzAabb(sweep->b)))
+  return separation < -GZ_TIE * gzBoxMaxAbs(gzBoxUnion(gzAabb(sweep->a), gzAabb(sweep->b)))
              ? separation - 2
              : against;
 }
 
 static void offer(const Sweep *sweep, GzHit hit, bool endOn) {
   GzHit *best = sweep->hit;
-  bool tied = fabs(hit.t - best->t) <= 0x1p-40 * hit.t;
+  bool tied = fabs(hit.t - best->t) <= GZ_TIE * hit.t;
   if (tied ? !endOn && meritOf(sweep, &hit) > meritOf(sweep, best) : hit.t < best->t) *best = hit;
 }
 
@@ -50,9 +50,9 @@ static void castEnd(const Sweep *sweep, GzVec end, double radius, const GzPiece 
     hit = (GzHit){crossing.point, gzFacing(&target->core, &ray), crossing.t};
   }
   // Near the end of the move, rounding in t must not decide.
-  if (hit.t > 1 + 0x1p-10) return;
+  if (hit.t > 1 + GZ_TIME_IS_SURE) return;
   bool outside;
-  if (hit.t > 1 - 0x1p-10 &&
+  if (hit.t > 1 - GZ_TIME_IS_SURE &&
       gzNearsCapsule(&target->core, radii, end, motion, ray.direction, &outside) && outside)
     return;
   GzVec point = gzAlong(sign > 0 ? hit.point : end, hit.normal, -radius);
@@ -85,10 +85,10 @@ static void sweepEllipse(const Sweep *sweep, const GzPiece *ellipse, const GzPie
                             sign > 0 ? 0 : -1);
       hit = (GzHit){point, gzScale(separation.normal, sign), t};
     }
-    if (next <= t || separation.distance <= 0x1p-14 * tolerance) break;
+    if (next <= t || separation.distance <= GZ_ELLIPSE_CONVERGENCE * tolerance) break;
     // Sliding along within the tolerance is touching already.
     if (separation.distance <= tolerance &&
-        separation.distance / closing * gzLength(motion) > 0x1p-12 * ellipse->radius)
+        separation.distance / closing * gzLength(motion) > GZ_ELLIPSE_GRAZE * ellipse->radius)
       break;
     t = next;
   }

@@ -15,11 +15,6 @@ typedef struct {
   GzVec from, to;
 } GzSpan;
 
-// At 4 u of |left| + |right| or more, the computed determinant has the true sign.
-#define GZ_SIGN_IS_SURE 0x1p-51
-// At 2^-8 or more, it is also right to (3.01 * 256 + 1) u < 9e-14 of itself.
-#define GZ_VALUE_IS_SURE 0x1p-8
-
 GZ_INLINE GzSpan gzSpan(GzVec from, GzVec to) { return (GzSpan){from, to}; }
 GZ_INLINE GzVec gzSpanVec(GzSpan span) { return gzSub(span.to, span.from); }
 

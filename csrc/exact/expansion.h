@@ -18,8 +18,9 @@ GZ_INLINE double gzSumError(double a, double b, double sum) {
 
 // What rounding took from product = a * b (Dekker): halves of 26 bits multiply exactly.
 GZ_INLINE double gzProductError(double a, double b, double product) {
-  double aWide = a * (0x1p27 + 1), aHigh = aWide - (aWide - a), aLow = a - aHigh;
-  double bWide = b * (0x1p27 + 1), bHigh = bWide - (bWide - b), bLow = b - bHigh;
+  const double splitter = (1 << 27) + 1;
+  double aWide = a * splitter, aHigh = aWide - (aWide - a), aLow = a - aHigh;
+  double bWide = b * splitter, bHigh = bWide - (bWide - b), bLow = b - bHigh;
   return aLow * bLow - (product - aHigh * bHigh - aLow * bHigh - aHigh * bLow);
 }
 

@@ -1,13 +1,8 @@
 // Distances compared with a sum of two radii r + s, with an exact sign.
-//
-// Each is a difference of two sums of squares. The squares come from rounded differences and from
-// gzCross, so they are right to 2e-13, and a difference above 2^-24 of them has the true sign.
 #ifndef GZ_RADIUS_H
 #define GZ_RADIUS_H
 
 #include "cross.h"
-
-#define GZ_EXCESS_IS_SURE 0x1p-24
 
 typedef struct {
   double r, s;

@@ -116,7 +116,7 @@ static bool isFace(const Pair *pair, GzVec normal) {
 static bool stopsOneWay(const Pair *pair, const Query *query, double startSeparation,
                         GzVec normal) {
   GzVec side = query->item->oneWay;
-  return startSeparation >= -16 * pair->slop && gzDot(normal, side) > 0x1p-30 &&
+  return startSeparation >= -16 * pair->slop && gzDot(normal, side) > GZ_NORMAL_ERROR &&
          (gzDot(query->motion, side) < 0 || gzDot(normal, side) > 0.65 || isFace(pair, normal));
 }
 
@@ -198,7 +198,7 @@ static GZ_NOINLINE void findInConvexPair(const Pair *pair, Query *query) {
 }
 
 static void findInPiece(Pair *pair, const GzShape *shape, GzBox aabb, Query *query) {
-  pair->slop = gzMax(pair->body->slop, 0x1p-46 * shape->radius);
+  pair->slop = gzMax(pair->body->slop, GZ_SUPPORT_ERROR * shape->radius);
   if (shape->form == GZ_FORM_EDGES && !gzIsManyPieces(pair->body, shape)) {
     pair->b = gzConvexOf(shape);
     findInConvexPair(pair, query);
@@ -254,7 +254,7 @@ GZ_INLINE bool run(const GzBody *body, Query query) {
     pair.b.radius = shape->radius;
   }
   pair.body = body;
-  pair.slop = gzMax(body->slop, 0x1p-46 * pair.b.radius);
+  pair.slop = gzMax(body->slop, GZ_SUPPORT_ERROR * pair.b.radius);
   pair.axisAligned = true;
 
   pair.a.ellipse = pair.b.ellipse = false;

@@ -34,7 +34,7 @@ GZ_INLINE GzVec gzRestAt(const GzContact *contact, GzVec place) {
   return contact->normal.x == 0 ? gzVec(place.x, contact->rest) : gzVec(contact->rest, place.y);
 }
 
-GZ_INLINE bool gzSameNormal(GzVec a, GzVec b) { return gzDot(a, b) > 1 - 0x1p-40; }
+GZ_INLINE bool gzSameNormal(GzVec a, GzVec b) { return gzDot(a, b) > 1 - GZ_TIE; }
 
 // A floor that is being dropped through. One-way shapes stop nothing at or above its line.
 typedef struct {
@@ -56,8 +56,9 @@ bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact);
 // Whether the shape is taken edge by edge. Edges can be cut down to the body's neighbourhood, so
 // that also suits a shape whose far corners are rounded more coarsely than the slop.
 GZ_INLINE bool gzIsManyPieces(const GzBody *body, const GzShape *shape) {
-  return shape->form == GZ_FORM_EDGES && !(shape->convex && shape->depth <= 1 &&
-                                           0x1p-46 * gzBoxMaxAbs(gzAabb(shape)) <= body->slop);
+  return shape->form == GZ_FORM_EDGES &&
+         !(shape->convex && shape->depth <= 1 &&
+           GZ_SUPPORT_ERROR * gzBoxMaxAbs(gzAabb(shape)) <= body->slop);
 }
 
 // Two thin pieces have no depth to stop each other with, so they keep a few slops apart.

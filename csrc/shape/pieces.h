@@ -56,7 +56,7 @@ GZ_INLINE GzRegion gzPathRegion(const GzStraight *path) {
 
 // All that a box passes over as it moves.
 GZ_INLINE GzRegion gzSweptRegion(GzBox box, GzVec motion) {
-  double rounding = 0x1p-50 * (gzBoxMaxAbs(box) + gzMaxAbs(motion));
+  double rounding = GZ_BOX_ERROR * (gzBoxMaxAbs(box) + gzMaxAbs(motion));
   if (isinf(rounding)) return gzBoxRegion(gzEverywhere());
   GzVec half = gzScale(gzBoxSize(gzBoxGrow(box, rounding)), 0.5);
   return (GzRegion){gzBoxGrow(gzBoxUnion(box, gzBoxShift(box, motion)), rounding), gzBoxCenter(box),
@@ -69,7 +69,7 @@ GZ_INLINE bool gzRegionMeets(const GzRegion *region, GzBox box) {
         heading = region->heading;
   GzBox terms = gzBoxAround(gzVec(heading.y * low.x, heading.x * low.y),
                             gzVec(heading.y * high.x, heading.x * high.y));
-  double width = region->width + 0x1p-49 * (region->width + gzBoxMaxAbs(terms));
+  double width = region->width + GZ_CROSS_ERROR * (region->width + gzBoxMaxAbs(terms));
   return gzBoxesMeet(region->bounds, box) & (terms.min.y - terms.max.x <= width) &
          (terms.min.x - terms.max.y <= width);
 }

@@ -7,8 +7,6 @@
 #include "straight.h"
 
 #define GZ_MAX_POINTS 4000000
-// An ellipse touches what is nearer than this fraction of its larger radius.
-#define GZ_ELLIPSE_TOLERANCE 1e-9
 
 // The twelve types come down to four forms.
 typedef enum {

@@ -4,8 +4,6 @@
 #include "horizon.h"
 #include "../shape/ring.h"
 
-// Narrower pieces are rounding between walls that line up.
-#define SLIVER 0x1p-48
 enum { SECTORS = 1024 };
 
 typedef struct {
@@ -36,7 +34,8 @@ static GzBearing bearingOf(const Horizon *horizon, const GzWall *wall, GzVec end
 
 static double nearness(const Horizon *horizon, uint32_t index, double u) {
   const GzWall *wall = &horizon->walls[index];
-  if (wall->area == 0) return index == 0 ? 1e301 : 1e300;
+  // A wedge is nearer than any wall, and the cone's own is nearest.
+  if (wall->area == 0) return DBL_MAX / (index == 0 ? 4 : 8);
   return gzFloatCross(gzVec(1 - u, u),
                       intoQuadrant(gzSub(wall->to, wall->from), horizon->quadrant)) /
          wall->area;
@@ -164,7 +163,9 @@ static GzVec pointOn(const Horizon *horizon, uint32_t index, double u) {
       gzAlong(horizon->eye, direction, 1 / gzMax(nearness(horizon, index, u), GZ_SMALLEST)));
 }
 
-static bool coincide(GzVec a, GzVec b) { return gzMaxAbs(gzSub(a, b)) <= 0x1p-46 * gzMaxAbs(a); }
+static bool coincide(GzVec a, GzVec b) {
+  return gzMaxAbs(gzSub(a, b)) <= GZ_SUPPORT_ERROR * gzMaxAbs(a);
+}
 
 GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32_t count,
                         GzArray *pieces, GzArray *points) {
@@ -183,7 +184,8 @@ GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32
       return GZ_NO_MEMORY;
     GzVec *outline = points->data;
     for (const Piece *piece = pieces->data; piece < pieceAt(&horizon, pieces->count); piece++) {
-      if (piece->last - piece->first < SLIVER) continue;
+      // Narrower pieces are rounding between walls that line up.
+      if (piece->last - piece->first < GZ_LENGTH_ERROR) continue;
       GzVec start = pointOn(&horizon, piece->wall, piece->first);
       if (piece->wall == lastWall && walls[lastWall].area > 0)
         used--;

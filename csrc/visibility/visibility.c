@@ -8,8 +8,6 @@
 #include "../world/overlaps.h"
 #include "horizon.h"
 
-// Chords stray from a curve by at most this much of its radius, or of the view's if that is less.
-#define FLATNESS 1e-3
 enum { DEEPEST_CHORD = 40 };
 
 typedef struct {
@@ -44,8 +42,8 @@ static void addWedge(Scene *scene, GzVec from, GzVec to) {
 }
 
 // Nearer than this, rounding could put a wall behind the eye, so a wedge stands in for it.
-static bool isHairFrom(const Scene *scene, double distance, double size) {
-  return distance <= 0x1p-44 * (gzMaxAbs(scene->view.eye) + size);
+static bool isWithinRounding(const Scene *scene, double distance, double size) {
+  return distance <= GZ_DIRECTION_ERROR * (gzMaxAbs(scene->view.eye) + size);
 }
 
 static void addEdges(Scene *scene, const GzShape *shape) {
@@ -62,7 +60,7 @@ static void addEdges(Scene *scene, const GzShape *shape) {
     GzVec ends[] = {piece.core.start, piece.core.direction.to}, heading = gzHeading(&piece.core);
     double side = gzSide(&piece.core, eye);
     if (side != 0 && shape->form == GZ_FORM_UNBOUNDED &&
-        isHairFrom(scene, fabs(side) / gzLength(heading), scene->view.radius) &&
+        isWithinRounding(scene, fabs(side) / gzLength(heading), scene->view.radius) &&
         gzProject(&piece.core, eye) > gzFirstT(&piece.core)) {
       if (side < 0 || !shape->solid)
         addWedge(scene, gzScale(heading, -gzSign(side)), gzScale(heading, gzSign(side)));
@@ -85,8 +83,9 @@ static void addArc(Scene *scene, const GzConvex *convex, GzVec from, GzVec to, i
   if (!gzBoxesMeet(gzBoxAround(from, to), scene->reach) || gzEqual(from, to)) return;
   GzVec normal = gzUnit(gzPerp(gzSub(from, to))),
         middle = gzAdd(convex->points[0], gzSupport(convex, normal));
-  double flat = gzMax(FLATNESS * gzMin(convex->radius, scene->view.radius),
-                      0x1p-48 * (gzMaxAbs(middle) + gzMaxAbs(convex->points[0]) + convex->radius));
+  double flat =
+      gzMax(GZ_FLATNESS * gzMin(convex->radius, scene->view.radius),
+            GZ_LENGTH_ERROR * (gzMaxAbs(middle) + gzMaxAbs(convex->points[0]) + convex->radius));
   if (depth == DEEPEST_CHORD || gzDot(gzSub(middle, from), normal) <= flat) {
     addEdge(scene, from, to, false);
   } else {
@@ -104,7 +103,7 @@ static void addRound(Scene *scene, const GzShape *shape) {
   if (gzBoxDistance(gzAabb(shape), (GzBox){eye, eye}) < shape->radius)
     separation = gzSeparation(&(GzConvex){&eye, 1, 0, false}, &convex, gzVec(0, 0));
   if (place == GZ_ON_BOUNDARY ||
-      isHairFrom(scene, separation.distance, gzBoxMaxAbs(gzAabb(shape)))) {
+      isWithinRounding(scene, separation.distance, gzBoxMaxAbs(gzAabb(shape)))) {
     addWedge(scene, gzPerp(separation.normal), gzNegate(gzPerp(separation.normal)));
     return;
   }

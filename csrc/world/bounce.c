@@ -22,12 +22,13 @@ static GzVec surfaceAt(const GzWorld *world, GzFilter *filter, GzVec heading, co
   GzHit beside[2];
   for (int i = 0; i < 2; i++) {
     GzVec through = gzAlong(hit->point, gzPerp(heading), (i ? 64 : -64) * margin),
-          reach = gzScale(heading, 0x1p20 * margin);
+          reach = gzScale(heading, GZ_PROBE_MARGINS * margin);
     if (gzCastRay(world, filter, gzFlushVec(gzSub(through, reach)),
                   gzFlushVec(gzAdd(through, reach)), &beside[i]) == GZ_NO_ITEM)
       return hit->normal;
   }
-  return gzDot(beside[0].normal, beside[1].normal) > 1 - 0x1p-30 ? beside[0].normal : hit->normal;
+  return gzDot(beside[0].normal, beside[1].normal) > 1 - GZ_NORMAL_ERROR ? beside[0].normal
+                                                                         : hit->normal;
 }
 
 // Sets `margin` to how far short it had to stop.
@@ -67,7 +68,7 @@ GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from,
       GzSmallShape small;
       const GzShape *wall = gzItemShape(gzItem(world, id), &small);
       scale = gzMax(scale, gzMaxAbs(hit.point));
-      double margin = 0x1p-51 * scale + 2 * gzTolerance(wall) + GZ_SMALLEST;
+      double margin = GZ_POINT_ERROR * scale + 2 * gzTolerance(wall) + GZ_SMALLEST;
       double length = gzLength(gzSub(hit.point, from));
       bool sameCorner =
           work->results.count > 1 && length <= 1024 * margin && inCorner < MOST_IN_A_CORNER;

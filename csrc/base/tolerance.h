@@ -1,0 +1,111 @@
+// Every tolerance, with its derivation. None decides an exact verdict: a filter only chooses
+// between a quick test and the exact one, and a margin only widens a search.
+//
+// u = 2^-53 is the most that one rounding changes a double, as a fraction of itself.
+#ifndef GZ_TOLERANCE_H
+#define GZ_TOLERANCE_H
+
+// ---- The range of input
+
+// Within this range every input is a multiple of 2^-152 below 2^100, so a polynomial of degree up
+// to six in the inputs neither overflows nor underflows.
+#define GZ_LARGEST 1e30
+#define GZ_SMALLEST 1e-30
+// A posed point is a position plus a turned offset, so below 4e30. This is beyond it, and a float.
+#define GZ_BEYOND_ALL 1e31
+// From here up, neighbouring doubles are a quarter of a radian apart.
+#define GZ_LARGEST_PRECISE_ANGLE 0x1p50
+
+// ---- Filters before exact predicates
+
+// A 2x2 determinant is off by 3.01 u of its two products (exact/cross.h). Above 4 u its sign is
+// right, and above 2^-8 its value is right to (3.01 * 256 + 1) u < 9e-14 of itself.
+#define GZ_SIGN_IS_SURE 0x1p-51
+#define GZ_VALUE_IS_SURE 0x1p-8
+// Squares of such values are right to 2e-13, so a difference of squares above 2^-24 of them has the
+// true sign and five good digits.
+#define GZ_EXCESS_IS_SURE 0x1p-24
+// A ray against a circle: with the squared discriminant above 2^-32 of its scale, the root is right
+// to 2^-40. A hit 2^-30 from either end of the ray, 2^-60 when squared, is then clear of that end.
+#define GZ_DISCRIMINANT_IS_SURE 0x1p-32
+#define GZ_ROOT_IS_SURE 0x1p-60
+// A time of impact near a tangent is a square root of rounding, about 2^-26. Within this much of
+// the end of a move, which is far more, an exact test decides.
+#define GZ_TIME_IS_SURE 0x1p-10
+
+// ---- Rounding of doubles, as fractions of the largest number that went in
+
+// A product with a rounded constant, as in k * pi / 2: 2 u.
+#define GZ_PRODUCT_ERROR 0x1p-52
+// A point along a line, start + t * step: 4 u.
+#define GZ_POINT_ERROR 0x1p-51
+// The corners, centre or size of a shifted box: at most four sums, doubled for safety.
+#define GZ_BOX_ERROR 0x1p-50
+// A cross product of rounded differences, each up to twice the largest number: 16 u.
+#define GZ_CROSS_ERROR 0x1p-49
+// A point or length that has been through a unit vector: a dozen roundings, so below 32 u.
+#define GZ_LENGTH_ERROR 0x1p-48
+// The difference of two such, from support points or projections: 128 u.
+#define GZ_SUPPORT_ERROR 0x1p-46
+// A direction from such differences: 512 u. An edge shorter than this has no direction of its own.
+#define GZ_DIRECTION_ERROR 0x1p-44
+// A crossing comes from a quotient of two determinants, each right to 9e-14.
+#define GZ_CROSSING_ERROR 0x1p-42
+// Times or places that come from two such quotients count as tied within four times that.
+#define GZ_TIE 0x1p-40
+
+// ---- Rounding of the floats in box trees
+
+// A float is off by 2^-24 of itself. A distance or a slab takes two of them and a difference.
+#define GZ_FLOAT_ERROR 0x1p-22
+// A slab's time takes four more roundings, and gives its last three bits to a lane number.
+#define GZ_FLOAT_TIME_ERROR 0x1p-19
+// Above the least normal float, 1.2e-38. The padding over the speed is above 1, so a ray that does
+// not move along an axis stays in its slab with no infinity.
+#define GZ_LEAST_FLOAT_PADDING 1e-36
+#define GZ_LEAST_FLOAT_SPEED 1e-37
+
+// ---- Curves
+
+// An ellipse touches what is nearer than this fraction of its larger radius, as the manual says.
+#define GZ_ELLIPSE_TOLERANCE 1e-9
+// A sweep closes in to 2^-14 of that tolerance, which is GZ_DIRECTION_ERROR of the radius.
+#define GZ_ELLIPSE_CONVERGENCE 0x1p-14
+// Within the tolerance, a tangent runs sqrt(2e-9) < 2^-14 radii. Four times that is sliding along.
+#define GZ_ELLIPSE_GRAZE 0x1p-12
+// Chords stray from a curve by at most this much of its radius: a pixel in a thousand.
+#define GZ_FLATNESS 1e-3
+
+// ---- The way out of a concave shape
+
+// Trial moves overshoot by sqrt(u) of the shapes' size: far above rounding, and far below notice.
+#define GZ_ESCAPE_MARGIN 0x1p-26
+// A depth below 2^-28 of that margin is u / 2 of the size, and so a touch.
+#define GZ_ESCAPE_TOUCH 0x1p-28
+// Directions closer than a thousandth of a radian count as parallel where a solution divides by
+// their sine. The same fraction of the coordinates is the least size that scales a margin.
+#define GZ_SMALL_ANGLE 0x1p-10
+#define GZ_LEAST_SIZE 0x1p-10
+// A ray is cut off this fraction of the coordinates past a shape with no size, so that what is left
+// has a direction good to 2^-33.
+#define GZ_CLIP_MARGIN 0x1p-20
+
+// ---- Moving
+
+// How deep a body may go before it has entered something, as a fraction of its coordinates: 2,048
+// u, which is sixteen times GZ_SUPPORT_ERROR.
+#define GZ_SLOP 0x1p-42
+// The least scale for a slop, which keeps it well above GZ_SMALLEST.
+#define GZ_LEAST_SCALE (0x1p50 * GZ_SMALLEST)
+// A face's normal is off by the rounding of its ends over its length. This allows for a face 2^-22
+// as long as its coordinates.
+#define GZ_NORMAL_ERROR 0x1p-30
+// And this for the slope of one 2^-32 as long, or a limit typed with six digits.
+#define GZ_SLOPE_ERROR 0x1p-20
+// Probes this many margins long tell a surface's direction to a millionth.
+#define GZ_PROBE_MARGINS 0x1p20
+// The search for room starts this many slops away, 2^-12 of the coordinates, for a body with no
+// size.
+#define GZ_FIRST_DIG_SLOPS 0x1p30
+
+#endif
