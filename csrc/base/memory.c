@@ -1,3 +1,4 @@
+// Allocation through the host, with a count of the bytes held.
 #include "memory.h"
 
 void *gzAllocate(GzAllocator *allocator, size_t size) {

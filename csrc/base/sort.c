@@ -1,3 +1,4 @@
+// A least-significant-digit radix sort that skips the bits in which all keys agree.
 #include "sort.h"
 
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW_KEYS = 48 };

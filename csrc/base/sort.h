@@ -1,3 +1,4 @@
+// Sorting of integer keys.
 #ifndef GZ_SORT_H
 #define GZ_SORT_H
 

@@ -1,3 +1,4 @@
+// Reduces an angle to within a quarter turn, then sums Taylor's series.
 #include "trig.h"
 
 // pi / 2 less the double nearest to it.

@@ -1,3 +1,4 @@
+// Sines and cosines that do not depend on libm.
 #ifndef GZ_TRIG_H
 #define GZ_TRIG_H
 

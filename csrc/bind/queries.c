@@ -18,7 +18,7 @@ static int intersects(lua_State *L) {
 
 static int containsPoint(lua_State *L) {
   const GzShape *shape = gzCheckShape(L, 1);
-  GzPlace place = gzLocate(shape, gzCheckVec(L, 2));
+  GzLocation place = gzLocate(shape, gzCheckVec(L, 2));
   lua_pushboolean(L, place != GZ_OUTSIDE);
   lua_pushboolean(L, place == GZ_ON_BOUNDARY);
   return 2;

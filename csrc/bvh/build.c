@@ -1,4 +1,5 @@
-// Builds a tree by sorting box centres along a Z-order curve and cutting where the curve jumps.
+// A linear BVH (Lauterbach and others, 2009): box centres are sorted by Morton code, and ranges are
+// split at the highest bit that differs.
 #include "../base/sort.h"
 #include "tree.h"
 

@@ -1,3 +1,4 @@
+// Edits a tree in place: insertion and node splits as in Guttman's R-tree (1984), and refitting.
 #include "mutable_tree.h"
 
 typedef struct {

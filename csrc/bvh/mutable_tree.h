@@ -1,4 +1,4 @@
-// A tree that can be edited. It counts the wear, so that its owner knows when a rebuild will pay.
+// A tree that can be edited. It tracks how far edits have degraded it, to tell when a rebuild pays.
 #ifndef GZ_MUTABLE_TREE_H
 #define GZ_MUTABLE_TREE_H
 
@@ -38,7 +38,7 @@ GZ_INLINE bool gzNeedsRebuild(const GzMutableTree *bvh, uint32_t waiting) {
 bool gzInsertLeaf(GzMutableTree *bvh, GzAllocator *allocator, GzBoxSource source, uint32_t id);
 void gzRemoveLeaf(GzMutableTree *bvh, GzBoxSource source, const GzLeaf *leaf);
 
-// gzMoveLeaf, for all but a short step among many.
+// The general case of gzMoveLeaf, which itself handles a short step when a refit is already due.
 bool gzMoveLeafFar(GzMutableTree *bvh, uint32_t place, GzFloatBox bounds);
 
 // Gives a leaf a new box. False, with nothing done, if it has gone too far from its neighbours.

@@ -29,8 +29,8 @@ GZ_INLINE GZ_KERNEL GzLanes timesAt(const GzNode *node, size_t faces, GzLanes st
                     rate);
 }
 
-// Floats cannot aim from far away, so such a box cast is first taken up to the tree. Gives the t
-// skipped.
+// Floats are too coarse for a start far from the tree, so it is first advanced in doubles. Gives
+// the t skipped.
 GZ_INLINE double approach(const GzTree *tree, GzBoxCast *cast) {
   GzFloatBox bounds = tree->bounds;
   double reach = gzBoxMaxAbs((GzBox){{bounds.minX, bounds.minY}, {bounds.maxX, bounds.maxY}}) +

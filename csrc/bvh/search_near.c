@@ -1,3 +1,4 @@
+// The nearest-neighbour search, by depth-first branch and bound.
 #include "tree.h"
 
 static void searchNode(const GzTree *tree, const GzNode *node, GzVec point, GzSearch *search) {

@@ -1,3 +1,4 @@
+// A tree over the segments proposes pairs, and the exact test decides each.
 #include "all_pairs.h"
 #include "../base/sort.h"
 #include "solve.h"

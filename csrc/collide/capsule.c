@@ -1,3 +1,4 @@
+// Capsules by their Voronoi regions (Ericson, Real-Time Collision Detection, 5.1 and 5.3.7).
 #include "capsule.h"
 
 // The end of the core that is nearest to the point, or NULL if its side is.

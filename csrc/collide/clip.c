@@ -1,3 +1,4 @@
+// Clips a path to a shape: where it enters, then where it next leaves.
 #include "clip.h"
 #include "contain.h"
 #include "ellipse.h"
@@ -17,7 +18,7 @@ bool gzClipToPiece(const GzStraight *path, const GzPiece *piece, GzInterval *int
   double first = 0, last = 0;
   if (!gzIsPoint(path)) {
     bool startsIn = path->extent != GZ_LINE && gzLocateInPiece(piece, path->start) != GZ_OUTSIDE;
-    GzPlace end =
+    GzLocation end =
         path->extent == GZ_SEGMENT ? gzLocateInPiece(piece, path->direction.to) : GZ_OUTSIDE;
     first = startsIn ? 0 : gzClampT(path, entryOf(gzRayFrom(path, false), piece));
     last = end != GZ_OUTSIDE ? 1
@@ -51,23 +52,6 @@ bool gzFirstShared(const GzStraight *path, const GzShape *shape, GzHit *hit) {
   if (!firstAhead(&backward, shape, &behind) || behind.t >= hit->t) return found;
   *hit = (GzHit){behind.point, {0, 0}, -behind.t};
   return true;
-}
-
-void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzInterval *interval) {
-  for (double before = -1; interval->lastT > before;) {
-    before = interval->lastT;
-    GzPieceIterator it;
-    GzPiece piece;
-    GzInterval shared;
-    for (gzIteratePieces(&it, shape, gzBoxRegion((GzBox){interval->last, interval->last}));
-         gzNextPiece(&it, &piece);) {
-      if (!gzSharedInterval(segment, &piece.core, &shared) || shared.firstT > before ||
-          shared.lastT <= interval->lastT)
-        continue;
-      interval->last = shared.last;
-      interval->lastT = shared.lastT;
-    }
-  }
 }
 
 bool gzClip(const GzStraight *segment, const GzShape *shape, GzInterval *interval) {

@@ -14,7 +14,4 @@ bool gzFirstShared(const GzStraight *path, const GzShape *shape, GzHit *hit);
 // The first interval of a segment that lies in the shape.
 bool gzClip(const GzStraight *segment, const GzShape *shape, GzInterval *interval);
 
-// Lengthens an interval of a segment for as far as it runs along a thin shape's edges.
-void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzInterval *interval);
-
 #endif

@@ -1,3 +1,4 @@
+// Point in polygon by the crossing number, over the tree of edge boxes.
 #include "contain.h"
 #include "ellipse.h"
 
@@ -31,12 +32,12 @@ static unsigned crossings(const GzShape *shape, uint32_t node, GzVec point) {
   return (first | second) & ON_AN_EDGE ? ON_AN_EDGE : first ^ second;
 }
 
-GzPlace gzLocateInPiece(const GzPiece *piece, GzVec point) {
+GzLocation gzLocateInPiece(const GzPiece *piece, GzVec point) {
   return gzSign(piece->ellipse ? gzEllipseSide(piece->ellipse, point)
                                : gzCapsuleSide(&piece->core, (GzRadii){piece->radius, 0}, point));
 }
 
-GzPlace gzLocate(const GzShape *shape, GzVec point) {
+GzLocation gzLocate(const GzShape *shape, GzVec point) {
   if (shape->form == GZ_FORM_EDGES) {
     unsigned found = crossings(shape, 1, point);
     return found == ON_AN_EDGE ? GZ_ON_BOUNDARY : found && shape->solid ? GZ_INSIDE : GZ_OUTSIDE;

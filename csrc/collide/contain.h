@@ -4,11 +4,11 @@
 
 #include "../shape/pieces.h"
 
-typedef enum { GZ_INSIDE = -1, GZ_ON_BOUNDARY, GZ_OUTSIDE } GzPlace;
+typedef enum { GZ_INSIDE = -1, GZ_ON_BOUNDARY, GZ_OUTSIDE } GzLocation;
 
-GzPlace gzLocate(const GzShape *shape, GzVec point);
+GzLocation gzLocate(const GzShape *shape, GzVec point);
 
 // A half-plane's piece is only its boundary.
-GzPlace gzLocateInPiece(const GzPiece *piece, GzVec point);
+GzLocation gzLocateInPiece(const GzPiece *piece, GzVec point);
 
 #endif

@@ -1,3 +1,4 @@
+// Circles cross on their radical line. Ellipses cross at a quartic's roots, found by bisection.
 #include "curves.h"
 #include "../exact/radius.h"
 #include "../shape/shape.h"

@@ -1,3 +1,4 @@
+// Branch and bound over the two trees of edge boxes.
 #include "distance.h"
 #include "clip.h"
 #include "contain.h"

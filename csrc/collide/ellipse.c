@@ -1,5 +1,6 @@
+// Most questions about an ellipse are settled in the frame where it is the unit circle.
 #include "ellipse.h"
-#include "separation.h"
+#include "ellipse_separation.h"
 
 static double smallerRadius(const GzShape *ellipse) {
   return gzMin(ellipse->points[2].x, ellipse->points[2].y);

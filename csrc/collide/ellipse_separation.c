@@ -6,7 +6,7 @@
 // normals' points bound the separation for every normal between them. Arcs of normals that cannot
 // hold a wider separation are dropped, and the rest are halved. The separation's slope, cross(n,
 // s), brackets a peak to the last bit.
-#include "separation.h"
+#include "ellipse_separation.h"
 
 enum { DEEPEST = 52, MOST_SAMPLES = 1 << 16 };
 

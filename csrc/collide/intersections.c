@@ -1,3 +1,4 @@
+// Crosses the outlines piece by piece, then merges points that were found twice.
 #include "intersections.h"
 #include "all_pairs.h"
 #include "clip.h"

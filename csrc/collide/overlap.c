@@ -1,3 +1,4 @@
+// Separating axes for small convex shapes. The rest meet at two pieces, or one holds the other.
 #include "overlap.h"
 #include "contain.h"
 #include "ellipse.h"

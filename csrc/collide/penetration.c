@@ -1,9 +1,10 @@
+// The minimum translation: by separating axes for convex pairs, and by trial moves for the rest.
 #include "penetration.h"
 #include "../base/trig.h"
 #include "../shape/pose.h"
 #include "distance.h"
 #include "overlap.h"
-#include "sweep.h"
+#include "time_of_impact.h"
 
 enum { COMPASS_POINTS = 10, MOST_HINTS = 8, MOST_PAIRS = 256, DOUBLINGS = 12 };
 
@@ -73,7 +74,7 @@ static void tryMove(Escape *escape, GzVec direction, double distance) {
   gzShiftCopy(escape->moved, escape->a, gzScale(direction, distance));
   if (gzIntersects(escape->moved, escape->b)) return;
   GzHit hit;
-  bool back = gzSweepApart(escape->moved, escape->b, gzScale(direction, -distance), &hit);
+  bool back = gzTimeOfImpact(escape->moved, escape->b, gzScale(direction, -distance), &hit);
   double depth = back ? distance * (1 - hit.t) : 0;
   // A way that only slides along an edge, or into a crack, would piece them by rounding alone.
   for (int margins = 1; margins <= 256; margins *= 256) {

@@ -1,9 +1,9 @@
+// Ray casts. The signs of the corners against the ray say which edges it crosses.
 #include "ray_cast.h"
-#include "clip.h"
 #include "contain.h"
 #include "ellipse.h"
 
-// A search for where a segment enters a polygon, or where it leaves. Leaving is entering backward.
+// A search for where a segment enters a polygon, or with the signs reversed where it leaves.
 typedef struct {
   GzStraight ray;
   const GzShape *shape;
@@ -29,7 +29,7 @@ GZ_INLINE void passEdge(const Passage *passage, GzVec from, GzVec to) {
 }
 
 // Where a step from a corner leads.
-static GzPlace placeBeside(GzSpan arriving, GzSpan leaving, GzSpan step) {
+static GzLocation placeBeside(GzSpan arriving, GzSpan leaving, GzSpan step) {
   int first = gzSign(gzTurn(arriving, step)), second = gzSign(gzTurn(leaving, step));
   if ((first == 0 && gzExactDot(arriving, step) < 0) ||
       (second == 0 && gzExactDot(leaving, step) > 0))
@@ -48,7 +48,7 @@ static GZ_NOINLINE void passCorner(const Passage *passage, uint32_t index) {
   double t = gzParameterOf(ray, corner);
   bool starting = !passage->leaving && gzEqual(corner, ray->start);
   GzSpan step = starting || passage->leaving ? ray->direction : gzReverseSpan(ray->direction);
-  GzPlace place = placeBeside(gzSpan(previous, corner), gzSpan(corner, next), step);
+  GzLocation place = placeBeside(gzSpan(previous, corner), gzSpan(corner, next), step);
   if (t >= passage->hit->t || place != (starting ? GZ_INSIDE : GZ_OUTSIDE)) return;
   GzVec heading = gzUnit(gzHeading(ray)), one = outwardNormal(previous, corner),
         other = outwardNormal(corner, next);
@@ -110,6 +110,23 @@ bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit) {
                                       : passHalfPlane(shape, segment, true, hit);
 }
 
+void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzInterval *interval) {
+  for (double before = -1; interval->lastT > before;) {
+    before = interval->lastT;
+    GzPieceIterator it;
+    GzPiece piece;
+    GzInterval shared;
+    for (gzIteratePieces(&it, shape, gzBoxRegion((GzBox){interval->last, interval->last}));
+         gzNextPiece(&it, &piece);) {
+      if (!gzSharedInterval(segment, &piece.core, &shared) || shared.firstT > before ||
+          shared.lastT <= interval->lastT)
+        continue;
+      interval->last = shared.last;
+      interval->lastT = shared.lastT;
+    }
+  }
+}
+
 static bool castAtThin(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
   GzInterval skipped = {ray->start, ray->start, 0, -1};
   if (shape->form == GZ_FORM_EDGES && gzLocate(shape, ray->start) != GZ_OUTSIDE) {
@@ -140,7 +157,7 @@ static bool settle(GzHit *hit, const GzStraight *ray, double t) {
 static bool castAtRound(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
   GzPiece piece = gzWholePiece(shape);
   GzRadii radii = {shape->radius, 0};
-  GzPlace start = gzLocateInPiece(&piece, ray->start);
+  GzLocation start = gzLocateInPiece(&piece, ray->start);
   if (start == GZ_INSIDE) return false;
   if (piece.ellipse) {
     if (!gzEllipseMeets(shape, &(GzPiece){*ray, 0, NULL})) return false;

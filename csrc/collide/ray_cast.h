@@ -30,6 +30,9 @@ GZ_INLINE GzHit gzPlainHit(const GzVec ends[2], GzVec from, GzVec to, double t) 
 // The first point after which a segment is outside a polygon or half-plane that it was in.
 bool gzLeaveSolid(const GzStraight *segment, const GzShape *shape, GzHit *hit);
 
+// Lengthens an interval of a segment for as far as it runs along a thin shape's edges.
+void gzFollowEdges(const GzStraight *segment, const GzShape *shape, GzInterval *interval);
+
 // Stops a region along a path from looking much beyond t.
 GZ_INLINE void gzShortenRegion(GzRegion *region, const GzStraight *path, double t) {
   GzBox reached = gzBoxAround(path->start, gzAlong(path->start, gzHeading(path), t));

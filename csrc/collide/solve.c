@@ -1,3 +1,4 @@
+// Cramer's rule on exact signs: the verdict comes first, and the division afterwards.
 #include "solve.h"
 
 bool gzSegmentsMeetPrecisely(const GzVec a[2], const GzVec b[2]) {

@@ -5,9 +5,6 @@
 #include "../shape/pieces.h"
 #include "capsule.h"
 
-// For shapes that start apart.
-bool gzSweepApart(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit);
-
 // For any shapes. `spare` is as for gzPenetration.
 bool gzSweep(const GzShape *a, const GzShape *b, GzVec motion, GzShape *spare, GzHit *hit);
 

@@ -1,6 +1,13 @@
+// The later stages of the determinant: short differences, then expansions.
 #include "cross.h"
-#include "expansion.h"
-#include "radius.h"
+#include "vector.h"
+
+double gzShiftedCross(GzSpan direction, GzSpan w, GzVec shift) {
+  double terms[GZ_CROSS_TERMS];
+  GzExact cross = {terms, 0};
+  gzAddExactCross(&cross, direction, w, shift);
+  return gzExactValue(cross);
+}
 
 // Whether to - from is exact and fits in 24 bits, as on tile maps and other grids.
 static bool isShort(double from, double to) {

@@ -20,6 +20,8 @@ GZ_INLINE GzVec gzSpanVec(GzSpan span) { return gzSub(span.to, span.from); }
 
 // The later stages: right to a few units in the last place.
 double gzCrossPrecisely(const GzSpan *a, const GzSpan *b);
+// cross(direction, w + shift), with no rounding of the sum.
+double gzShiftedCross(GzSpan direction, GzSpan w, GzVec shift);
 
 GZ_INLINE double gzCrossFiltered(GzSpan a, GzSpan b, double threshold) {
   GzVec u = gzSpanVec(a), v = gzSpanVec(b);

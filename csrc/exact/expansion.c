@@ -1,3 +1,4 @@
+// Shewchuk's grow-expansion with zero elimination, and products built on it.
 #include "expansion.h"
 
 void gzExactAdd(GzExact *sum, double value) {

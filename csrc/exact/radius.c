@@ -1,24 +1,13 @@
+// The last stage of comparing a distance with radii, by expansions.
 #include "radius.h"
-#include "expansion.h"
+#include "vector.h"
 
 // The most terms that each kind of value can have.
-enum { CROSS_TERMS = 24, SQUARE_TERMS = 8, LENGTH_TERMS = 36 };
-
-typedef struct {
-  GzExact x, y;
-  double terms[6];
-} Vector;
-
-static void load(Vector *v, GzSpan span, GzVec shift) {
-  v->x = gzExactDifference(v->terms, span.to.x, span.from.x);
-  v->y = gzExactDifference(v->terms + 3, span.to.y, span.from.y);
-  gzExactAdd(&v->x, shift.x);
-  gzExactAdd(&v->y, shift.y);
-}
+enum { SQUARE_TERMS = 8, LENGTH_TERMS = 36 };
 
 static void addSquaredLength(GzExact *sum, GzSpan span, GzVec shift) {
-  Vector v;
-  load(&v, span, shift);
+  GzExactVector v;
+  gzLoadExact(&v, span, shift);
   gzExactAddProduct(sum, 1, v.x, v.x);
   gzExactAddProduct(sum, 1, v.y, v.y);
 }
@@ -27,21 +16,6 @@ static void addSquaredRadius(GzExact *sum, double sign, GzRadii radii) {
   double terms[2];
   GzExact radius = gzExactDifference(terms, radii.r, -radii.s);
   gzExactAddProduct(sum, sign, radius, radius);
-}
-
-static void addCross(GzExact *sum, GzSpan direction, GzSpan w, GzVec shift) {
-  Vector u, v;
-  load(&u, direction, gzVec(0, 0));
-  load(&v, w, shift);
-  gzExactAddProduct(sum, 1, u.x, v.y);
-  gzExactAddProduct(sum, -1, u.y, v.x);
-}
-
-double gzShiftedCross(GzSpan direction, GzSpan w, GzVec shift) {
-  double terms[CROSS_TERMS];
-  GzExact cross = {terms, 0};
-  addCross(&cross, direction, w, shift);
-  return gzExactValue(cross);
 }
 
 double gzExcessPrecisely(GzSpan w, GzVec shift, GzRadii radii) {
@@ -53,10 +27,10 @@ double gzExcessPrecisely(GzSpan w, GzVec shift, GzRadii radii) {
 }
 
 double gzSideExcessPrecisely(GzSpan direction, GzSpan w, GzVec shift, GzRadii radii) {
-  double crossTerms[CROSS_TERMS], lengthTerms[LENGTH_TERMS], radiusTerms[SQUARE_TERMS];
-  double terms[2 * (CROSS_TERMS * CROSS_TERMS + LENGTH_TERMS * SQUARE_TERMS)];
+  double crossTerms[GZ_CROSS_TERMS], lengthTerms[LENGTH_TERMS], radiusTerms[SQUARE_TERMS];
+  double terms[2 * (GZ_CROSS_TERMS * GZ_CROSS_TERMS + LENGTH_TERMS * SQUARE_TERMS)];
   GzExact cross = {crossTerms, 0}, length = {lengthTerms, 0}, radius = {radiusTerms, 0};
-  addCross(&cross, direction, w, shift);
+  gzAddExactCross(&cross, direction, w, shift);
   addSquaredLength(&length, direction, gzVec(0, 0));
   addSquaredRadius(&radius, 1, radii);
   GzExact excess = {terms, 0};

@@ -11,7 +11,6 @@ typedef struct {
 // The last stage, by expansions. Each adds `shift` to the span `w` without rounding.
 double gzExcessPrecisely(GzSpan w, GzVec shift, GzRadii radii);
 double gzSideExcessPrecisely(GzSpan direction, GzSpan w, GzVec shift, GzRadii radii);
-double gzShiftedCross(GzSpan direction, GzSpan w, GzVec shift);
 
 // |w|^2 - (r + s)^2
 GZ_INLINE double gzExcess(GzSpan w, GzRadii radii) {

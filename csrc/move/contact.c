@@ -1,3 +1,4 @@
+// A moving body against one item, by conservative advancement on their separation.
 #include "contact.h"
 #include "../collide/separation.h"
 

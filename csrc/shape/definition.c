@@ -1,3 +1,4 @@
+// Turns the numbers that a user gives into a definition, and builds the shape from it.
 #include "definition.h"
 #include "../base/trig.h"
 #include "pose.h"

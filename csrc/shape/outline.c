@@ -1,3 +1,4 @@
+// Flattens curves into chords, and finds centroids.
 #include "outline.h"
 #include "../base/trig.h"
 
@@ -46,7 +47,7 @@ GzVec gzCenter(const GzShape *shape) {
   if (shape->form == GZ_FORM_CAPSULE) return gzScale(gzAdd(points[0], points[1]), 0.5);
   if (shape->form != GZ_FORM_EDGES) return points[0];
   if (shape->type == GZ_RECTANGLE) return gzScale(gzAdd(points[0], points[2]), 0.5);
-  // A solid is a fan of triangles from its first point, and a thin shape a set of sticks.
+  // A solid is a fan of triangles from its first point, and a thin shape a set of segments.
   GzVec moment = {0, 0};
   double mass = 0;
   for (uint32_t i = 0; i + 1 < shape->count; i++) {

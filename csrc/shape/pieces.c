@@ -1,3 +1,4 @@
+// A depth-first walk of a shape's tree of edge boxes, nearer child first.
 #include "pieces.h"
 
 bool gzNextRun(GzPieceIterator *it) {

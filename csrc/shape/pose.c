@@ -1,3 +1,4 @@
+// Poses a shape by a rotation and a translation, and refits its tree of edge boxes.
 #include "pose.h"
 #include "../base/trig.h"
 #include "ring.h"
@@ -13,8 +14,8 @@ static GzVec posed(const GzPose *pose, GzVec rotation, GzVec point) {
   return gzFlushVec(gzAdd(pose->position, gzRotate(gzSub(point, pose->anchor), rotation)));
 }
 
-// How many of the points are places. The rest are directions and sizes.
-static uint32_t placesIn(const GzShape *shape) {
+// How many of the points are positions. The rest are directions and sizes.
+static uint32_t positionCount(const GzShape *shape) {
   return shape->form == GZ_FORM_ELLIPSE || shape->type == GZ_RAY || shape->type == GZ_HALF_PLANE
              ? 1
              : shape->count;
@@ -51,7 +52,7 @@ void gzApplyPose(GzShape *shape, GzPose pose, GzVec rotation) {
   *gzPoseOf(shape) = pose;
   if (gzKeepsRotation(shape)) gzBuiltPoints(shape)[shape->count] = rotation;
   const GzVec *built = gzBuiltPoints(shape);
-  uint32_t places = placesIn(shape);
+  uint32_t places = positionCount(shape);
   for (uint32_t i = 0; i < places; i++) shape->points[i] = posed(&pose, rotation, built[i]);
   if (places < shape->count) {
     GzVec direction = gzRotate(built[1], rotation);
@@ -92,7 +93,7 @@ const char *gzSetAnchor(GzShape *shape, GzVec position) {
 }
 
 void gzShiftCopy(GzShape *copy, const GzShape *shape, GzVec shift) {
-  for (uint32_t i = placesIn(shape); i-- > 0;)
+  for (uint32_t i = positionCount(shape); i-- > 0;)
     copy->points[i] = gzFlushVec(gzAdd(shape->points[i], shift));
   refit(copy);
 }

@@ -1,3 +1,4 @@
+// Simplifies and orients rings, on exact signs. The area is the shoelace formula, in expansions.
 #include "ring.h"
 #include "../exact/expansion.h"
 

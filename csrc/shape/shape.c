@@ -1,3 +1,4 @@
+// Support points and bounds of the shapes that are not a list of points.
 #include "shape.h"
 
 GzVec gzEllipseSupport(const GzVec *ellipse, GzVec direction) {

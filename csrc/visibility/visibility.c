@@ -97,7 +97,7 @@ static void addArc(Scene *scene, const GzConvex *convex, GzVec from, GzVec to, i
 static void addRound(Scene *scene, const GzShape *shape) {
   GzVec eye = scene->view.eye, axis = {1, 0};
   GzConvex convex = gzConvexOf(shape);
-  GzPlace place = gzLocate(shape, eye);
+  GzLocation place = gzLocate(shape, eye);
   if (place == GZ_INSIDE) return;
   GzSeparation separation = {INFINITY, {0, 0}};
   if (gzBoxDistance(gzAabb(shape), (GzBox){eye, eye}) < shape->radius)

@@ -1,6 +1,6 @@
-// A ray that reflects. A hit point is rounded, and may lie a hair beyond its wall. So each leg
+// A ray that reflects. A hit point is rounded, and may lie just beyond its wall. So each leg
 // starts from a point just short of the hit that an exact cast has shown to be reachable. A corner
-// is then two walls a hair apart, and reflects as they do.
+// is then two walls a rounding apart, and reflects as they do.
 #include "../collide/contain.h"
 #include "casts.h"
 

@@ -1,3 +1,4 @@
+// Ray and shape casts: the trees propose items by t, and each hit shortens the search.
 #include "casts.h"
 #include "../collide/penetration.h"
 #include "../collide/ray_cast.h"

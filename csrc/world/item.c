@@ -1,3 +1,4 @@
+// Stores an item's shape, inline where it fits.
 #include "item.h"
 #include "../shape/pose.h"
 

@@ -1,3 +1,4 @@
+// Overlap and nearest queries: the trees propose items, and the pair queries decide.
 #include "overlaps.h"
 #include "../base/sort.h"
 #include "../collide/distance.h"

@@ -85,7 +85,8 @@ static void findPairs(PairQuery *query) {
   const GzWorld *world = query->world;
   uint64_t a = query->a->layers, b = query->b->layers;
   size_t inA = countIn(world, a), inB = countIn(world, b);
-  // Unless the filters take most items, pairs within a crowd that neither wants must cost nothing.
+  // When the filters leave out many items, search from the smaller side, so that pairs among the
+  // items left out cost nothing.
   if (4 * countIn(world, a & b) < 3 * (size_t)world->count) {
     query->sources = inA < inB ? a : b;
     query->search.layers = inA < inB ? b : a;
