@@ -1,0 +1,182 @@
+local check = require "spec.support.check"
+local graze = require "graze"
+
+local circle, box, segment, triangle =
+  graze.newCircle, graze.newRectangle, graze.newSegment, graze.newTriangle
+
+-- The mover is "body", and the rest are 1, 2, ...
+local function scene(body, ...)
+  local world = graze.newWorld()
+  world:add("body", body)
+  for i, shape in ipairs({ ... }) do
+    world:add(i, shape)
+  end
+  return world
+end
+
+local function goesBy(expected, world, dx, dy, filter)
+  local fromX, fromY = world:getPosition("body")
+  local x, y, collisions = world:move("body", fromX + dx, fromY + dy, filter, {})
+  check.near(expected, { x - fromX, y - fromY }, 1e-7)
+  return collisions
+end
+
+local function always(response)
+  return function() return response end
+end
+
+describe("a body that begins inside something", function()
+  local function sunk() return scene(box(0, -7, 10, 10), box(-99, 0, 198, 50)) end
+
+  it("is pushed out, and then slides", function()
+    local first = goesBy({ 20, -3 }, sunk(), 20, 0)[1]
+    check.near({ true, 0, 0, -1 }, { first.overlaps, first.ti, first.normal.x, first.normal.y })
+  end)
+
+  it(
+    'is pushed out, and goes no further, with "touch"',
+    function() assert.equal("touch", goesBy({ 0, -3 }, sunk(), 20, -10, always("touch"))[1].type) end
+  )
+
+  it('stays inside with "cross", and reports it once', function()
+    local collisions = goesBy({ 20, 0 }, sunk(), 20, 0, always("cross"))
+    assert.same({ 1, true }, { #collisions, collisions[1].overlaps })
+  end)
+
+  it("is squeezed along a second thing to the nearest room", function()
+    -- The wall needs it 2 to the right, and the ramp then needs it 1 higher.
+    local world =
+      scene(box(-2, -15, 10, 10), box(-50, -99, 50, 99), triangle(-2, 0, 98, 0, 98, -50))
+    goesBy({ 2, -1 }, world, 0, 0)
+  end)
+end)
+
+describe("a thin body", function()
+  it(
+    "slides along a slope from its very tip",
+    function()
+      goesBy({ 6, 6 }, scene(segment(16, 16, 16, 8), triangle(0, 0, 16, 16, 0, 16)), -4, 16)
+    end
+  )
+
+  it("slides along a floor from the joint with a slope", function()
+    local world = scene(graze.newPoint(16, 0), box(0, 0, 16, 16), triangle(16, 0, 16, 16, 0, 16))
+    goesBy({ -4, 0 }, world, -4, 16)
+    world = scene(graze.newPoint(0, 0), box(0, 0, 16, 16), triangle(0, 0, 0, 16, -16, 16))
+    local normal = goesBy({ 4, 0 }, world, 4, 16)[1].normal
+    check.near({ 0, -1 }, { normal.x, normal.y }, 1e-7)
+  end)
+end)
+
+describe("a concave body whose corner is at a joint", function()
+  local function ell() return graze.newPolygon(0, 0, 16, 0, 16, -8, 8, -8, 8, -16, 0, -16) end
+
+  it(
+    "slides from a floor up a ramp",
+    function()
+      goesBy({ -0.8, -0.4 }, scene(ell(), segment(0, 0, -16, -8), box(0, 0, 16, 16)), -4, 6)
+    end
+  )
+
+  it(
+    "slides from a wall down a ramp",
+    function() goesBy({ 1, 1 }, scene(ell(), box(-16, -16, 16, 16), segment(0, 0, 8, 8)), -4, 6) end
+  )
+end)
+
+describe("a one-way shape", function()
+  local function withLedge(body, side)
+    local world = scene(body)
+    world:add("ledge", box(0, 0, 50, 4), { oneWay = side or true })
+    return world
+  end
+
+  it("is no wall, at its corner, to a round body that is level or rising", function()
+    goesBy({ 40, 0 }, withLedge(circle(-20, -3, 10)), 40, 0)
+    goesBy({ 40, -4 }, withLedge(circle(-20, -2, 10)), 40, -4)
+  end)
+
+  it(
+    "catches a round body that comes down on its corner",
+    function() goesBy({ 0, 22 }, withLedge(circle(-6, -30, 10)), 0, 40, always("touch")) end
+  )
+
+  it("is solid only from the side given", function()
+    goesBy({ 10, 0 }, withLedge(box(-12, 1, 2, 2), { -1, 0 }), 99, 0)
+    goesBy({ -99, 0 }, withLedge(box(60, 1, 2, 2), { -1, 0 }), -99, 0)
+    goesBy({ 0, 99 }, withLedge(box(9, -9, 2, 2), { -1, 0 }), 0, 99)
+  end)
+
+  it(
+    "neither lifts nor holds a body that is part of the way through",
+    function() goesBy({ 0, 20 }, withLedge(box(9, -9, 10, 10)), 0, 20) end
+  )
+end)
+
+describe("a move", function()
+  it("bounces from wall to wall, with its collisions in order", function()
+    local world = scene(box(0, 0, 2, 2), box(12, -9, 5, 99), box(-5, -9, 5, 99))
+    local collisions = goesBy({ 5, 7 }, world, 35, 7, always("bounce"))
+    assert.equal(3, #collisions)
+    for i, collision in ipairs(collisions) do
+      check.near(
+        { 2 - i % 2, 10 * i / 35, i % 2 * 10, 2 * i },
+        { collision.other, collision.ti, collision.touch.x, collision.touch.y },
+        1e-9
+      )
+    end
+  end)
+
+  it("stops where it is after 256 contacts", function()
+    local world = scene(box(0, 0, 2, 2), box(12, -9, 5, 9999), box(-5, -9, 5, 9999))
+    assert.equal(256, #goesBy({ 0, 256 }, world, 10000, 1000, always("bounce")))
+  end)
+
+  it("is stopped by a sensor if its filter says so", function()
+    local world = scene(box(0, 0, 2, 2))
+    world:add("gate", box(12, -9, 5, 99), { sensor = true })
+    goesBy({ 10, 0 }, world, 30, 0, always("slide"))
+  end)
+
+  it("keeps the item's angle", function()
+    local world = scene(box(0, 0, 10, 2, math.pi / 2), box(-99, 30, 198, 5))
+    goesBy({ 0, 20 }, world, 0, 99)
+    assert.same({ -2, 20, 0, 30 }, { world:getShape("body"):getBounds() })
+  end)
+
+  it("reuses the list and records that it is given, and so does a check", function()
+    for _, name in ipairs({ "move", "check" }) do
+      local world, out = scene(box(0, 0, 10, 10), box(-50, 20, 100, 5), box(40, -50, 5, 70)), {}
+      world:check("body", 40, 40, nil, out)
+      local record, touch = out[1], out[1].touch
+      for _ = 1, 3 do
+        world:update("body", 0, 0)
+        local x, y, list, count = world[name](world, "body", -20, 20, nil, out)
+        check.near(
+          { -20, 10, out, 1, 1, record, touch },
+          { x, y, list, count, #out, out[1], out[1].touch }
+        )
+        assert.same({
+          item = "body",
+          other = 1,
+          type = "slide",
+          ti = 0.5,
+          overlaps = false,
+          normal = { x = 0, y = -1 },
+          touch = { x = -10, y = 10 },
+          point = { x = -5, y = 20 },
+        }, record)
+        assert.same(name == "move" and { -20, 10 } or { 0, 0 }, { world:getPosition("body") })
+      end
+    end
+  end)
+
+  it("refuses rays, lines and half-planes, as a character does", function()
+    for _, new in ipairs({ graze.newRay, graze.newLine, graze.newHalfPlane }) do
+      local world = scene(new(0, 0, 1, 0))
+      check.raises("unbounded", world.move, world, "body", 1, 1)
+      check.raises("unbounded", world.check, world, "body", 1, 1)
+      check.raises("unbounded", world.newCharacter, world, "body")
+    end
+  end)
+end)
