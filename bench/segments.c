@@ -45,10 +45,10 @@ static double grazeAll(void *job) {
   const Levels *set = job;
   size_t total = 0;
   for (const Level *level = set->levels; level < set->levels + set->count; level++) {
-    GzArray pairs = {0};
+    GzKeys pairs = {0};
     gzAllPairs(&heap, (GzSegments){level->ends, level->count, 2}, &pairs);
     total += pairs.count;
-    gzFreeArray(&heap, &pairs);
+    gzFreeArray(&heap, &pairs.raw);
   }
   return (double)total;
 }
@@ -110,13 +110,13 @@ static double geosAll(void *job) {
 }
 
 static void checkAgainstGeos(const Levels *set, int index) {
-  GzArray pairs = {0};
+  GzKeys pairs = {0};
   gzAllPairs(&heap, (GzSegments){set->levels[index].ends, set->levels[index].count, 2}, &pairs);
   if (geosCount(set, index, &pairs) != pairs.count) {
     printf("graze finds pairs that GEOS does not, in level %d\n", index);
     exit(1);
   }
-  gzFreeArray(&heap, &pairs);
+  gzFreeArray(&heap, &pairs.raw);
 }
 
 static void tuneCgal(Levels *set) {

@@ -128,7 +128,7 @@ static double grazeSwarm(void *job) {
     for (int i = 0; i < CIRCLES; i++) gzUpdateItem(&swarm->world, i, stepCircle(swarm, i), 0);
     GzWork *work = gzBeginQuery(&swarm->world);
     gzQueryPairs(&swarm->world, work, &everything, &everything);
-    pairs += work->results.count / 2;
+    pairs += work->pairs.count;
   }
   return (double)pairs;
 }

@@ -1,6 +1,5 @@
 // The public C API. Only the static library has it.
 #include "graze.h"
-#include "bind/fast.h"
 #include "bind/world.h"
 #include "collide/overlap.h"
 #include "collide/ray_cast.h"
@@ -115,9 +114,19 @@ void graze_pushItem(lua_State *L, int index, uint32_t item) {
   lua_remove(L, -2);
 }
 
+// Whether the numbers are all in range.
+static bool readPoints(const double *numbers, GzVec *points, int count) {
+  bool valid = true;
+  for (int i = 0; i < count; i++, numbers += 2) {
+    points[i] = gzFlushVec(gzVec(numbers[0], numbers[1]));
+    valid &= gzVecInRange(points[i]);
+  }
+  return valid;
+}
+
 int graze_intersect(const double a[4], const double b[4], graze_Crossing *crossing) {
   GzVec ends[4];
-  if (!gzFastRead(a, ends, 2) || !gzFastRead(b, ends + 2, 2)) return GRAZE_ERROR;
+  if (!readPoints(a, ends, 2) || !readPoints(b, ends + 2, 2)) return GRAZE_ERROR;
   GzStraight first = gzSegment(ends[0], ends[1]), second = gzSegment(ends[2], ends[3]);
   GzCrossing found;
   if (!gzSolve(&first, &second, &found)) return GRAZE_MISS;
@@ -138,7 +147,7 @@ static int report(graze_Hit *hit, const GzHit *found, uint32_t item) {
 int graze_rayCastShape(const graze_Shape *shape, const double ray[4], graze_Hit *hit) {
   GzVec ends[2];
   GzHit found;
-  if (!gzFastRead(ray, ends, 2)) return GRAZE_ERROR;
+  if (!readPoints(ray, ends, 2)) return GRAZE_ERROR;
   return gzRayCast((const GzShape *)shape, ends[0], ends[1], &found)
              ? report(hit, &found, GZ_NO_ITEM)
              : GRAZE_MISS;
@@ -147,7 +156,7 @@ int graze_rayCastShape(const graze_Shape *shape, const double ray[4], graze_Hit 
 int graze_rayCast(graze_World *world, const double ray[4], uint64_t layers, graze_Hit *hit) {
   GzVec ends[2];
   GzHit found;
-  if (!gzFastRead(ray, ends, 2) || !gzBeginQuery((GzWorld *)world)) return GRAZE_ERROR;
+  if (!readPoints(ray, ends, 2) || !gzBeginQuery((GzWorld *)world)) return GRAZE_ERROR;
   uint32_t item = gzCastRay((GzWorld *)world, &(GzFilter){layers, NULL}, ends[0], ends[1], &found);
   return item == GZ_NO_ITEM ? GRAZE_MISS : report(hit, &found, item);
 }

@@ -19,7 +19,7 @@ smoke-love: $(MODULE)
 
 sanitize:
 	$(MAKE) test CC=gcc BUILD=build/sanitize RUN="LD_PRELOAD=$$(gcc -print-file-name=libasan.so)" \
-	  CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+	  CFLAGS='-O1 -g -DGRAZE_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 test-install:
 	sh spec/system/install.sh $(LUA_VERSION)

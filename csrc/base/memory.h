@@ -2,7 +2,7 @@
 #ifndef GZ_MEMORY_H
 #define GZ_MEMORY_H
 
-#include "platform.h"
+#include "vec.h"
 
 typedef struct {
   void *(*resize)(void *host, void *block, size_t oldSize, size_t newSize); // as lua_Alloc
@@ -16,6 +16,26 @@ typedef struct {
   size_t count; // elements in use
   size_t bytes; // allocated
 } GzArray;
+
+// An array of one type.
+#define GZ_ARRAY(type)                                                                             \
+  union {                                                                                          \
+    GzArray raw;                                                                                   \
+    struct {                                                                                       \
+      type *data;                                                                                  \
+      size_t count, bytes;                                                                         \
+    };                                                                                             \
+  }
+// These give false, and leave the array as it was, when there is no memory.
+#define GZ_RESERVE(allocator, array, count)                                                        \
+  gzReserve(allocator, &(array)->raw, count, sizeof *(array)->data)
+#define GZ_PUSH(allocator, array, ...)                                                             \
+  (GZ_RESERVE(allocator, array, (array)->count + 1) &&                                             \
+   ((array)->data[(array)->count++] = (__VA_ARGS__), true))
+
+typedef GZ_ARRAY(uint32_t) GzIds;
+typedef GZ_ARRAY(uint64_t) GzKeys;
+typedef GZ_ARRAY(GzVec) GzPoints;
 
 // NULL when there is no memory.
 void *gzAllocate(GzAllocator *allocator, size_t size);

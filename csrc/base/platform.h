@@ -57,6 +57,7 @@
 #define GZ_NORETURN __attribute__((noreturn))
 #define GZ_UNUSED __attribute__((unused))
 #define GZ_PREFETCH(address) __builtin_prefetch(address)
+#define GZ_UNROLL _Pragma("GCC unroll 32")
 GZ_INLINE int gzLowestBit(uint64_t bits) { return __builtin_ctzll(bits); }
 GZ_INLINE int gzHighestBit(uint32_t bits) { return 31 - __builtin_clz(bits); }
 #else
@@ -66,6 +67,7 @@ GZ_INLINE int gzHighestBit(uint32_t bits) { return 31 - __builtin_clz(bits); }
 #define GZ_NORETURN __declspec(noreturn)
 #define GZ_UNUSED
 #define GZ_PREFETCH(address) (void)(address)
+#define GZ_UNROLL
 GZ_INLINE int gzLowestBit(uint64_t bits) {
   unsigned long bit;
   _BitScanForward64(&bit, bits);
@@ -77,6 +79,10 @@ GZ_INLINE int gzHighestBit(uint32_t bits) {
   return (int)bit;
 }
 #endif
+
+// A macro's value, as a string.
+#define GZ_TEXT(macro) GZ_QUOTE(macro)
+#define GZ_QUOTE(text) #text
 
 typedef enum { GZ_OK, GZ_NO_MEMORY, GZ_TOO_MANY_RESULTS, GZ_TOO_MUCH_WORK } GzStatus;
 

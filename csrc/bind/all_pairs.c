@@ -22,7 +22,7 @@ static void readObjects(lua_State *L, GzVec *ends, int count) {
   }
 }
 
-static uint32_t readSegments(lua_State *L, GzScratch *scratch) {
+static uint32_t readSegments(lua_State *L, GzAllocator *allocator, GzPoints *ends) {
   size_t length = lua_rawlen(L, 1);
   lua_rawgeti(L, 1, 1);
   bool objects = lua_isuserdata(L, -1);
@@ -32,12 +32,11 @@ static uint32_t readSegments(lua_State *L, GzScratch *scratch) {
   if (count > GZ_MAX_IDS) gzArgumentError(L, 1, "too many segments: the limit is %d", GZ_MAX_IDS);
   if (!objects && length % 4 != 0)
     gzArgumentError(L, 1, "a segment takes four numbers, but the list has %d", (int)length);
-  if (!gzReserve(&scratch->allocator, &scratch->input, 2 * count, sizeof(GzVec)))
-    gzCheckStatus(L, GZ_NO_MEMORY);
+  if (!GZ_RESERVE(allocator, ends, 2 * count)) gzRaiseStatus(L, GZ_NO_MEMORY);
   if (objects)
-    readObjects(L, scratch->input.data, (int)length);
+    readObjects(L, ends->data, (int)length);
   else
-    readNumbers(L, scratch->input.data, (int)length);
+    readNumbers(L, (double *)ends->data, (int)length);
   return (uint32_t)count;
 }
 
@@ -45,12 +44,13 @@ static int intersectAll(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   GzList list = gzOpenList(L, 2);
   GzScratch *scratch = lua_touserdata(L, GZ_SCRATCH);
-  uint32_t segments = readSegments(L, scratch);
-  const GzVec *ends = scratch->input.data;
-  GzStatus status =
-      gzAllPairs(&scratch->allocator, (GzSegments){ends, segments, 2}, &scratch->output);
-  size_t count = status == GZ_OK ? scratch->output.count : 0;
-  const uint64_t *keys = scratch->output.data;
+  GzWork *work = gzTakeWork(&scratch->allocator, &scratch->work);
+  if (!work) gzRaiseStatus(L, GZ_NO_MEMORY);
+  uint32_t segments = readSegments(L, &scratch->allocator, &work->points);
+  const GzVec *ends = work->points.data;
+  GzStatus status = gzAllPairs(&scratch->allocator, (GzSegments){ends, segments, 2}, &work->keys);
+  size_t count = status == GZ_OK ? work->keys.count : 0;
+  const uint64_t *keys = work->keys.data;
   for (size_t i = 0; i < count; i++) {
     lua_pushinteger(L, (lua_Integer)(keys[i] >> 32) + 1);
     gzListAdd(&list);

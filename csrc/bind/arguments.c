@@ -18,12 +18,12 @@ void gzTypeError(lua_State *L, int argument, const char *expected) {
   gzArgumentError(L, argument, "%s expected, got %s", expected, luaL_typename(L, argument));
 }
 
-void gzCheckStatus(lua_State *L, GzStatus status) {
+void gzRaiseStatus(lua_State *L, GzStatus status) {
   if (status == GZ_NO_MEMORY) luaL_error(L, "not enough memory");
   if (status == GZ_TOO_MANY_RESULTS)
     luaL_error(L, "too many results: the limit is %d", GZ_MAX_RESULTS);
-  if (status == GZ_TOO_MUCH_WORK)
-    luaL_error(L, "too many overlapping bounding boxes: the limit is %d pairs", GZ_MAX_BOX_PAIRS);
+  luaL_error(L, "too many overlapping bounding boxes: the limit is %d pairs", GZ_MAX_BOX_PAIRS);
+  abort();
 }
 
 const char *gzReadNumber(lua_State *L, int index, double *number) {
@@ -65,11 +65,4 @@ double gzCheckSize(lua_State *L, int argument, const char *name) {
   double size = gzCheckNumber(L, argument);
   if (size < 0) gzArgumentError(L, argument, "%s is negative", name);
   return size;
-}
-
-GzShape *gzCheckType(lua_State *L, int argument, GzType type, const char *name) {
-  GzShape *shape = gzCheckShape(L, argument);
-  if (shape->type != type)
-    gzArgumentError(L, argument, "%s expected, got %s", name, gzTypeName(shape));
-  return shape;
 }

@@ -6,7 +6,7 @@ int gzPushDefined(lua_State *L, GzShapeDef def) {
   return 1;
 }
 
-GzShapeDef gzCheckPair(lua_State *L, int argument, GzType type) {
+static GzShapeDef checkPair(lua_State *L, int argument, GzType type) {
   GzVec first = gzCheckVec(L, argument);
   GzShapeDef def = gzDefinePair(type, first, gzCheckVec(L, argument + 2), 0);
   const char *fault = gzLacksDirection(&def);
@@ -14,10 +14,10 @@ GzShapeDef gzCheckPair(lua_State *L, int argument, GzType type) {
   return def;
 }
 
-static int newSegment(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_SEGMENT)); }
-static int newRay(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_RAY)); }
-static int newLine(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_LINE)); }
-static int newHalfPlane(lua_State *L) { return gzPushDefined(L, gzCheckPair(L, 1, GZ_HALF_PLANE)); }
+static int newSegment(lua_State *L) { return gzPushDefined(L, checkPair(L, 1, GZ_SEGMENT)); }
+static int newRay(lua_State *L) { return gzPushDefined(L, checkPair(L, 1, GZ_RAY)); }
+static int newLine(lua_State *L) { return gzPushDefined(L, checkPair(L, 1, GZ_LINE)); }
+static int newHalfPlane(lua_State *L) { return gzPushDefined(L, checkPair(L, 1, GZ_HALF_PLANE)); }
 
 static int newPoint(lua_State *L) {
   GzVec point = gzCheckVec(L, 1);
@@ -53,7 +53,7 @@ static void checkValid(lua_State *L, GzValidation result, int firstHole) {
       argument = ring > 0 ? firstHole + ring - 1 : 1;
   const char *fault;
   if (result.kind == GZ_VALID) return;
-  if (result.kind == GZ_UNCHECKED) gzCheckStatus(L, GZ_NO_MEMORY);
+  if (result.kind == GZ_UNCHECKED) gzRaiseStatus(L, GZ_NO_MEMORY);
   if (result.kind == GZ_TOO_MANY_OVERLAPS)
     fault = "too many edges of the polygon lie on one another";
   else if (result.kind == GZ_STRAY_HOLE)
@@ -71,7 +71,7 @@ static void checkValid(lua_State *L, GzValidation result, int firstHole) {
 // The points go in a userdata, as reading them or making the shape may run Lua code.
 static int newPolygonOf(lua_State *L, GzType type) {
   while (lua_gettop(L) > 1 && lua_isnil(L, -1)) lua_pop(L, 1);
-  GzPointList outline = gzOpenPoints(L, 1, 3);
+  GzPointReader outline = gzOpenPoints(L, 1, 3);
   if (type == GZ_TRIANGLE && outline.count > 3)
     gzArgumentError(L, 1, "a triangle has 3 points, not %d", (int)outline.count);
   uint32_t rings = type == GZ_TRIANGLE ? 1 : (uint32_t)(lua_gettop(L) - outline.next + 2),
@@ -86,7 +86,7 @@ static int newPolygonOf(lua_State *L, GzType type) {
   GzVec *points = lua_newuserdata(L, (given + rings) * sizeof *points + rings * sizeof(uint32_t));
   uint32_t *sizes = (uint32_t *)(points + given + rings);
   for (uint32_t ring = 0, used = 0; ring < rings; used += sizes[ring++]) {
-    GzPointList list = ring == 0 ? outline : gzOpenPoints(L, outline.next + (int)ring - 1, 3);
+    GzPointReader list = ring == 0 ? outline : gzOpenPoints(L, outline.next + (int)ring - 1, 3);
     sizes[ring] = list.count + 1;
     if (used + sizes[ring] > given + rings)
       gzArgumentError(L, list.argument, "the list grew while it was read");
@@ -102,7 +102,7 @@ static int newPolygon(lua_State *L) { return newPolygonOf(L, GZ_POLYGON); }
 static int newTriangle(lua_State *L) { return newPolygonOf(L, GZ_TRIANGLE); }
 
 static int newChain(lua_State *L) {
-  GzPointList list = gzOpenPoints(L, 1, 2);
+  GzPointReader list = gzOpenPoints(L, 1, 2);
   if (!lua_isnoneornil(L, list.next) && !lua_isboolean(L, list.next))
     gzTypeError(L, list.next, "boolean");
   bool closed = lua_toboolean(L, list.next);

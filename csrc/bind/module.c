@@ -1,11 +1,18 @@
 // The entry point of graze.core, which lua/graze/init.lua turns into the public module.
-#include "fast.h"
+#include "ffi/entry.h"
 #include "version.h"
-#include "world.h"
 
-#define TEXT(number) #number
+extern const luaL_Reg gzConstructors[], gzAllPairsFunctions[], gzWorldFunctions[];
+extern const luaL_Reg gzShapeMetamethods[], gzShapeMethods[], gzWorldMetamethods[],
+    gzWorldMethods[];
+extern const luaL_Reg gzCharacterConstructor[], gzCharacterMethods[], gzWatcherConstructor[],
+    gzWatcherMethods[];
+extern const GzPlainCall *const gzModuleCalls[], *const gzPoseCalls[], *const gzQueryCalls[],
+                                                                           *const gzStraightCalls[];
+extern const GzPlainCall *const gzWorldQueryCalls[], *const gzMoveCalls[];
+
 // The loader for LÖVE looks for this in the file.
-#define LABEL(lua) "graze " GZ_VERSION " for Lua " TEXT(lua)
+#define LABEL "graze " GZ_VERSION " for Lua " GZ_TEXT(LUA_VERSION_NUM)
 
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
@@ -13,75 +20,83 @@
 #define EXPORT __attribute__((visibility("default")))
 #endif
 
-// While the module is built, each upvalue is in the stack slot of its number.
+// The stack slots of the module as it is built: the upvalues, then these.
 #define SLOT(upvalue) (lua_upvalueindex(0) - (upvalue))
-enum { CORE = GZ_UPVALUES + 1 };
+enum { CORE = GZ_UPVALUES + 1, DESCRIPTIONS };
+
+#define FUNCTIONS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
+#define CALLS(...) ((const GzPlainCall *const *const[]){__VA_ARGS__, NULL})
 
 static void addFunctions(lua_State *L, const luaL_Reg *functions) {
   for (; functions->name; functions++) {
-    for (int upvalue = 1; upvalue <= GZ_UPVALUES; upvalue++) lua_pushvalue(L, upvalue);
-    lua_pushcclosure(L, functions->func, GZ_UPVALUES);
+    gzPushFunction(L, functions->func);
     lua_setfield(L, -2, functions->name);
   }
 }
 
-static void pushTableOf(lua_State *L, const luaL_Reg *const *lists) {
+static void pushTableOf(lua_State *L, const luaL_Reg *const *functions,
+                        const GzPlainCall *const *const *calls) {
   lua_newtable(L);
-  for (; *lists; lists++) addFunctions(L, *lists);
-}
-
-static void setString(lua_State *L, const char *key, const char *value) {
-  lua_pushstring(L, value);
-  lua_setfield(L, -2, key);
+  for (; *functions; functions++) addFunctions(L, *functions);
+  for (; *calls; calls++) {
+    for (const GzPlainCall *const *call = *calls; *call; call++) {
+      gzPushFunction(L, (*call)->binding);
+      lua_setfield(L, -2, (*call)->name);
+      gzDescribeCall(L, *call, DESCRIPTIONS, SLOT(GZ_POOL(0)));
+    }
+  }
 }
 
 // Fills a metatable, and puts it in the core under its name.
 static void defineType(lua_State *L, int metatable, const char *name, const luaL_Reg *metamethods,
-                       const luaL_Reg *const *methods) {
+                       const luaL_Reg *const *methods, const GzPlainCall *const *const *calls) {
   lua_pushvalue(L, SLOT(metatable));
-  setString(L, "__name", name);
+  gzSetString(L, "__name", name);
   if (metamethods) addFunctions(L, metamethods);
-  pushTableOf(L, methods);
+  pushTableOf(L, methods, calls);
   lua_setfield(L, -2, "__index");
   lua_setfield(L, CORE, name);
 }
 
-// Lua gets the address of each function pointer, as C keeps code and data pointers apart.
-static void setFastCalls(lua_State *L, const char *key, const GzFastCall *calls) {
-  lua_newtable(L);
-  for (; calls->name; calls++) {
-    lua_pushlightuserdata(L, (void *)&calls->call);
-    lua_setfield(L, -2, calls->name);
+static void pushUpvalues(lua_State *L) {
+  gzPushScratch(L);
+  while (lua_gettop(L) < SLOT(GZ_POOL(GZ_POOLS - 1))) lua_newtable(L);
+  for (int i = 0; i < GZ_RESPONSES; i++) lua_pushstring(L, gzResponseNames[i]);
+  for (int i = 0; i < GZ_KEYS; i++) lua_pushstring(L, gzKeyNames[i]);
+  for (int pool = 0; pool < GZ_POOLS; pool++) {
+    lua_pushvalue(L, SLOT(GZ_POOL(pool)));
+    gzFillPool(L);
+    lua_pop(L, 1);
   }
-  lua_setfield(L, CORE, key);
 }
-
-#define LISTS(...) ((const luaL_Reg *const[]){__VA_ARGS__, NULL})
 
 static void buildCore(lua_State *L) {
   lua_settop(L, 0);
   luaL_checkstack(L, 2 * GZ_UPVALUES + LUA_MINSTACK, NULL);
-  gzPushScratch(L);
-  while (lua_gettop(L) < SLOT(GZ_WATCHER_METATABLE)) lua_newtable(L);
-  gzPushRecordUpvalues(L);
-  lua_newtable(L);
+  pushUpvalues(L);
+  while (lua_gettop(L) < DESCRIPTIONS) lua_newtable(L);
 
-  defineType(L, GZ_SHAPE_METATABLE, "graze.Shape", gzShapeMetamethods,
-             LISTS(gzShapeMethods, gzQueryMethods, gzStraightMethods));
+  defineType(L, GZ_SHAPE_METATABLE, "graze.Shape", gzShapeMetamethods, FUNCTIONS(gzShapeMethods),
+             CALLS(gzPoseCalls, gzQueryCalls, gzStraightCalls));
   defineType(L, GZ_WORLD_METATABLE, "graze.World", gzWorldMetamethods,
-             LISTS(gzWorldMethods, gzWorldQueryMethods, gzWatcherConstructor, gzMoveMethods));
-  defineType(L, GZ_CHARACTER_METATABLE, "graze.Character", NULL, LISTS(gzCharacterMethods));
-  defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, LISTS(gzWatcherMethods));
-  setFastCalls(L, "shapeCalls", gzFastShapeCalls);
-  setFastCalls(L, "worldCalls", gzFastWorldCalls);
-  lua_pushvalue(L, SLOT(GZ_COLLISION_POOL));
-  lua_setfield(L, CORE, "collisionPool");
+             FUNCTIONS(gzWorldMethods, gzWatcherConstructor, gzCharacterConstructor),
+             CALLS(gzWorldQueryCalls, gzMoveCalls));
+  defineType(L, GZ_CHARACTER_METATABLE, "graze.Character", NULL, FUNCTIONS(gzCharacterMethods),
+             CALLS(NULL));
+  defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, FUNCTIONS(gzWatcherMethods),
+             CALLS(NULL));
 
-  pushTableOf(L, LISTS(gzConstructors, gzStraightFunctions, gzAllPairsFunctions, gzWorldFunctions));
-  setString(L, "version", GZ_VERSION);
-  setString(L, "simd", gzKernels()->name);
+  pushTableOf(L, FUNCTIONS(gzConstructors, gzAllPairsFunctions, gzWorldFunctions),
+              CALLS(gzModuleCalls));
+  gzSetString(L, "version", GZ_VERSION);
+  gzSetString(L, "simd", gzKernels()->name);
   lua_setfield(L, CORE, "graze");
-  setString(L, "label", LABEL(LUA_VERSION_NUM));
+  lua_setfield(L, CORE, "calls");
+  gzPushFfiFacts(L);
+  lua_setfield(L, CORE, "ffi");
+  lua_pushvalue(L, SLOT(GZ_SCRATCH));
+  lua_setfield(L, CORE, "scratch");
+  gzSetString(L, "label", LABEL);
 }
 
 // A state has one core, so shapes are the same however often and by whatever name it is loaded.

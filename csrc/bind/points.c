@@ -1,8 +1,8 @@
 // Lists of points: a flat table, a table of {x=, y=} or {x, y}, or numbers as arguments.
 #include "bind.h"
 
-GzPointList gzOpenPoints(lua_State *L, int argument, uint32_t least) {
-  GzPointList list = {
+GzPointReader gzOpenPoints(lua_State *L, int argument, uint32_t least) {
+  GzPointReader list = {
       .argument = argument, .next = argument + 1, .inTable = lua_istable(L, argument)};
   size_t length;
   if (list.inTable) {
@@ -45,7 +45,7 @@ bool gzPushCoordinates(lua_State *L) {
   return true;
 }
 
-void gzReadPoints(lua_State *L, const GzPointList *list, GzVec *points) {
+void gzReadPoints(lua_State *L, const GzPointReader *list, GzVec *points) {
   int argument = list->argument;
   for (int i = 1; i <= (int)list->count; i++, points++) {
     if (!list->inTable) {

@@ -1,8 +1,7 @@
-// What every shape can say about itself, and posing.
+// What every shape can say about itself.
 #include "bind.h"
 
 #include "../shape/outline.h"
-#include "../shape/pose.h"
 
 #include <stdio.h>
 
@@ -24,54 +23,12 @@ static int clone(lua_State *L) {
   return 1;
 }
 
-static int getPosition(lua_State *L) {
-  return gzPushVec(L, gzPoseOf(gzCheckShape(L, 1))->position);
-}
-static int getCenter(lua_State *L) { return gzPushVec(L, gzCenter(gzCheckShape(L, 1))); }
-
-static int getAngle(lua_State *L) {
-  gzPushNumber(L, gzPoseOf(gzCheckShape(L, 1))->angle);
-  return 1;
-}
-
-static int getBounds(lua_State *L) {
-  GzBox bounds = gzBounds(gzCheckShape(L, 1));
-  gzPushVec(L, bounds.min);
-  return 2 + gzPushVec(L, bounds.max);
-}
-
 static int getRadius(lua_State *L) {
   const GzShape *shape = gzCheckShape(L, 1);
   if (shape->type == GZ_ELLIPSE && (shape->form == GZ_FORM_ELLIPSE || !shape->solid))
     return gzPushVec(L, gzBuiltPoints(shape)[shape->count - 1]);
   gzPushVec(L, gzVec(shape->radius, shape->radius));
   return 1 + (shape->type == GZ_ELLIPSE);
-}
-
-static int checkPosed(lua_State *L, const char *fault) {
-  if (fault) gzArgumentError(L, 2, "%s", fault);
-  return 0;
-}
-
-static int setPosition(lua_State *L) {
-  GzShape *shape = gzCheckShape(L, 1);
-  return checkPosed(L, gzSetPose(shape, gzCheckVec(L, 2), gzPoseOf(shape)->angle));
-}
-
-static int translate(lua_State *L) {
-  GzShape *shape = gzCheckShape(L, 1);
-  const GzPose *pose = gzPoseOf(shape);
-  return checkPosed(L, gzSetPose(shape, gzAdd(pose->position, gzCheckVec(L, 2)), pose->angle));
-}
-
-static int setAngle(lua_State *L) {
-  GzShape *shape = gzCheckShape(L, 1);
-  return checkPosed(L, gzSetPose(shape, gzPoseOf(shape)->position, gzCheckNumber(L, 2)));
-}
-
-static int setAnchor(lua_State *L) {
-  GzShape *shape = gzCheckShape(L, 1);
-  return checkPosed(L, gzSetAnchor(shape, gzCheckVec(L, 2)));
 }
 
 static int fillRing(GzList list, const GzShape *shape, uint32_t first) {
@@ -112,13 +69,8 @@ static int toString(lua_State *L) {
 }
 
 const luaL_Reg gzShapeMethods[] = {
-    {"getType", getType},         {"clone", clone},
-    {"getPosition", getPosition}, {"getCenter", getCenter},
-    {"getAngle", getAngle},       {"getBounds", getBounds},
-    {"getRadius", getRadius},     {"setPosition", setPosition},
-    {"translate", translate},     {"setAngle", setAngle},
-    {"setAnchor", setAnchor},     {"getPoints", getPoints},
-    {"getHoles", getHoles},       {NULL, NULL},
+    {"getType", getType},     {"clone", clone},       {"getRadius", getRadius},
+    {"getPoints", getPoints}, {"getHoles", getHoles}, {NULL, NULL},
 };
 
 const luaL_Reg gzShapeMetamethods[] = {{"__tostring", toString}, {NULL, NULL}};

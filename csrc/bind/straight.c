@@ -1,109 +1,114 @@
 // Segments, rays and lines.
-#include "bind.h"
+#include "plain.h"
 
 #include "../collide/clip.h"
 
-static const char *const kindNames[] = {"hit", "out-of-range", "parallel", "collinear"};
-
-static GzShape *checkStraightShape(lua_State *L, int argument) {
-  GzShape *shape = gzCheckShape(L, argument);
-  if (!gzIsStraight(shape))
-    gzArgumentError(L, argument, "segment, ray or line expected, got %s", gzTypeName(shape));
-  return shape;
+// These read a shape that is an argument, or refuse the call.
+GZ_INLINE bool readStraight(GzCall *call, int argument, GzStraight *straight) {
+  const GzShape *shape = call->shapes[argument - 1];
+  *straight = gzStraightOf(shape);
+  return gzIsStraight(shape) ||
+         !gzRefuse(call, argument, "segment, ray or line expected, got %s", gzTypeName(shape));
 }
 
-static GzStraight checkStraight(lua_State *L, int argument) {
-  return gzStraightOf(checkStraightShape(L, argument));
-}
-static GzStraight checkSegment(lua_State *L, int argument) {
-  return gzStraightOf(gzCheckType(L, argument, GZ_SEGMENT, "segment"));
+GZ_INLINE bool readSegment(GzCall *call, GzStraight *segment) {
+  const GzShape *shape = call->shapes[0];
+  *segment = gzStraightOf(shape);
+  return shape->type == GZ_SEGMENT ||
+         !gzRefuse(call, 1, "segment expected, got %s", gzTypeName(shape));
 }
 
-static int set(lua_State *L) {
-  GzShape *shape = checkStraightShape(L, 1);
-  GzShapeDef def = gzCheckPair(L, 2, shape->type);
-  gzBuildShape(&def, shape);
+GZ_PLAIN(set, "snnnn", "", NULL) {
+  GzStraight old;
+  if (!readStraight(call, 1, &old)) return GZ_REFUSED;
+  GzShapeDef def =
+      gzDefinePair(call->shapes[0]->type, gzPointArgument(call, 0), gzPointArgument(call, 2), 0);
+  const char *fault = gzLacksDirection(&def);
+  if (fault) return gzRefuse(call, 4, fault, NULL);
+  gzBuildShape(&def, call->shapes[0]);
   return 0;
 }
 
-static int unpack(lua_State *L) {
-  GzStraight straight = checkStraight(L, 1);
-  gzPushVec(L, straight.start);
-  return 2 + gzPushVec(L, straight.direction.to);
+GZ_PLAIN(unpack, "s", "nnnn", NULL) {
+  GzStraight straight;
+  if (!readStraight(call, 1, &straight)) return GZ_REFUSED;
+  gzGiveVec(call, straight.start);
+  gzGiveVec(call, straight.direction.to);
+  return 0;
 }
 
-static int getLength(lua_State *L) {
-  GzStraight segment = checkSegment(L, 1);
-  lua_pushnumber(L, gzLength(gzHeading(&segment)));
-  return 1;
+GZ_PLAIN(getLength, "s", "n", NULL) {
+  GzStraight segment;
+  if (!readSegment(call, &segment)) return GZ_REFUSED;
+  gzGive(call, gzLength(gzHeading(&segment)));
+  return 0;
 }
 
-static int pointAt(lua_State *L) {
-  GzStraight straight = checkStraight(L, 1);
-  return gzPushVec(L, gzPointAt(&straight, gzCheckNumber(L, 2)));
+GZ_PLAIN(pointAt, "sn", "nn", NULL) {
+  GzStraight straight;
+  if (!readStraight(call, 1, &straight)) return GZ_REFUSED;
+  gzGiveVec(call, gzPointAt(&straight, call->numbers[0]));
+  return 0;
 }
 
-static int side(lua_State *L) {
-  GzStraight straight = checkStraight(L, 1);
-  lua_pushinteger(L, gzSign(gzSide(&straight, gzCheckVec(L, 2))));
-  return 1;
+GZ_PLAIN(side, "snn", "k", NULL) {
+  GzStraight straight;
+  if (!readStraight(call, 1, &straight)) return GZ_REFUSED;
+  gzGive(call, gzSign(gzSide(&straight, gzPointArgument(call, 0))));
+  return 0;
 }
 
-static int classify(lua_State *L) {
-  GzStraight a = checkStraight(L, 1), b = checkStraight(L, 2);
+GZ_PLAIN(classify, "ss", "K", NULL) {
+  GzStraight a, b;
+  if (!readStraight(call, 1, &a) || !readStraight(call, 2, &b)) return GZ_REFUSED;
   GzCrossing crossing;
   gzSolve(&a, &b, &crossing);
-  lua_pushstring(L, kindNames[crossing.kind]);
-  return 1;
+  gzGive(call, crossing.kind);
+  return 0;
 }
 
-static int pushCrossing(lua_State *L, const GzStraight *a, const GzStraight *b) {
+GZ_INLINE int giveCrossing(GzCall *call, const GzStraight *a, const GzStraight *b) {
   GzCrossing crossing;
   bool found = gzSolve(a, b, &crossing);
   if (found) {
-    gzPushVec(L, crossing.point);
-    gzPushVec(L, gzVec(crossing.t, crossing.s));
-  } else {
-    lua_pushnil(L);
+    gzGiveVec(call, crossing.point);
+    gzGiveVec(call, gzVec(crossing.t, crossing.s));
   }
-  lua_pushstring(L, kindNames[crossing.kind]);
-  return found ? 5 : 2;
+  gzGive(call, crossing.kind);
+  return found;
 }
 
-static int intersect(lua_State *L) {
-  GzStraight a = checkStraight(L, 1);
-  const GzShape *shape = gzCheckShape(L, 2);
-  if (gzIsStraight(shape)) {
-    GzStraight b = gzStraightOf(shape);
-    return pushCrossing(L, &a, &b);
+GZ_PLAIN(intersect, "ss", "-K|nnnnK|-|nnn", NULL) {
+  GzStraight a;
+  if (!readStraight(call, 1, &a)) return GZ_REFUSED;
+  if (gzIsStraight(call->shapes[1])) {
+    GzStraight b = gzStraightOf(call->shapes[1]);
+    return giveCrossing(call, &a, &b);
   }
   GzHit hit;
-  if (!gzFirstShared(&a, shape, &hit)) return gzPushMiss(L);
-  gzPushVec(L, hit.point);
-  gzPushNumber(L, hit.t);
+  if (!gzFirstShared(&a, call->shapes[1], &hit)) return 2;
+  gzGiveVec(call, hit.point);
+  gzGive(call, hit.t);
   return 3;
 }
 
-static int intersectNumbers(lua_State *L) {
-  GzVec ends[4];
-  for (int i = 0; i < 4; i++) ends[i] = gzCheckVec(L, 1 + 2 * i);
-  GzStraight a = gzSegment(ends[0], ends[1]), b = gzSegment(ends[2], ends[3]);
-  return pushCrossing(L, &a, &b);
+GZ_PLAIN_AS(intersectNumbers, "intersect", "nnnnnnnn", "-K|nnnnK", NULL) {
+  GzStraight a = gzSegment(gzPointArgument(call, 0), gzPointArgument(call, 2)),
+             b = gzSegment(gzPointArgument(call, 4), gzPointArgument(call, 6));
+  return giveCrossing(call, &a, &b);
 }
 
-static int clip(lua_State *L) {
-  GzStraight a = checkSegment(L, 1);
+GZ_PLAIN(clip, "ss", "-|nnnnnn", NULL) {
+  GzStraight segment;
+  if (!readSegment(call, &segment)) return GZ_REFUSED;
   GzInterval interval;
-  if (!gzClip(&a, gzCheckShape(L, 2), &interval)) return gzPushMiss(L);
-  gzPushVec(L, interval.first);
-  gzPushVec(L, interval.last);
-  return 4 + gzPushVec(L, gzVec(interval.firstT, interval.lastT));
+  if (!gzClip(&segment, call->shapes[1], &interval)) return 0;
+  gzGiveVec(call, interval.first);
+  gzGiveVec(call, interval.last);
+  gzGiveVec(call, gzVec(interval.firstT, interval.lastT));
+  return 1;
 }
 
-const luaL_Reg gzStraightFunctions[] = {{"intersect", intersectNumbers}, {NULL, NULL}};
-
-const luaL_Reg gzStraightMethods[] = {
-    {"set", set},   {"unpack", unpack},     {"getLength", getLength}, {"pointAt", pointAt},
-    {"side", side}, {"classify", classify}, {"intersect", intersect}, {"clip", clip},
-    {NULL, NULL},
-};
+const GzPlainCall *const gzModuleCalls[] = {&intersectNumbers, NULL};
+const GzPlainCall *const gzStraightCalls[] = {&set,      &unpack,    &getLength, &pointAt, &side,
+                                              &classify, &intersect, &clip,      NULL};

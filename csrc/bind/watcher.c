@@ -68,10 +68,11 @@ static int pollPairs(lua_State *L) {
            *second = gzReadFilter(&query, 1, STATE + FILTER_B);
   gzCloseQuery(&query, gzQueryPairs(query.world, query.work, first, second));
 
-  const uint32_t *ids = query.work->results.data;
-  int before = watcher->pairs, now = (int)(query.work->results.count / 2);
+  const GzIdPair *pairs = query.work->pairs.data;
+  int before = watcher->pairs, now = (int)query.work->pairs.count;
   GzList list = {L, STATE + NOW, 0};
-  for (int pair = 0; pair < now; pair++, ids += 2) {
+  for (int pair = 0; pair < now; pair++) {
+    uint32_t ids[] = {pairs[pair].a, pairs[pair].b};
     gzListAddVec(&list, gzVec((double)gzItem(query.world, ids[0])->order,
                               (double)gzItem(query.world, ids[1])->order));
     for (int i = 0; i < 2; i++) {

@@ -6,19 +6,11 @@ typedef struct {
   uint32_t child;
 } Entry;
 
-static GzLeaf *leafOf(GzBoxSource source, uint32_t id) {
-  return (GzLeaf *)((char *)source.elements + id * source.stride);
-}
 static float perimeterOf(GzFloatBox bounds) {
   return (bounds.maxX - bounds.minX) + (bounds.maxY - bounds.minY);
 }
 static GzFloatBox boxAt(const GzTree *tree, uint32_t place) {
   return gzLaneBox(gzNode(tree, place / GZ_FAN), place % GZ_FAN);
-}
-
-static bool contains(GzFloatBox outer, GzFloatBox inner) {
-  return (outer.minX <= inner.minX) & (outer.minY <= inner.minY) & (outer.maxX >= inner.maxX) &
-         (outer.maxY >= inner.maxY);
 }
 
 // Puts an entry in a lane, and tells the child where it is.
@@ -27,7 +19,7 @@ static void setEntry(GzTree *tree, GzBoxSource source, uint32_t place, Entry ent
   gzSetLaneBox(node, place % GZ_FAN, entry.bounds);
   node->children[place % GZ_FAN] = entry.child;
   if (entry.child & GZ_LEAF) {
-    leafOf(source, gzIdOf(entry.child))->place = place;
+    gzLeafOf(source, gzIdOf(entry.child))->place = place;
     node->layers |= gzLayerBit(entry.child);
   } else {
     gzNode(tree, entry.child)->place = place;
@@ -36,7 +28,7 @@ static void setEntry(GzTree *tree, GzBoxSource source, uint32_t place, Entry ent
 }
 
 static uint32_t childFor(GzBoxSource source, uint32_t id) {
-  return GZ_LEAF | (uint32_t)leafOf(source, id)->layer << GZ_ID_BITS | id;
+  return GZ_LEAF | (uint32_t)gzLeafOf(source, id)->layer << GZ_ID_BITS | id;
 }
 
 // Children come after their parents, so going backward gathers the layers upward.
@@ -46,7 +38,7 @@ static void link(GzMutableTree *bvh, GzBoxSource source) {
     for (uint32_t lane = 0; lane < node->count; lane++) {
       Entry entry = {gzLaneBox(node, lane), node->children[lane]};
       if (entry.child & GZ_LEAF) {
-        leafOf(source, gzIdOf(entry.child))->inserted = false;
+        gzLeafOf(source, gzIdOf(entry.child))->inserted = false;
         entry.child = childFor(source, gzIdOf(entry.child));
       } else {
         bvh->perimeter += perimeterOf(entry.bounds);
@@ -79,7 +71,7 @@ static void growAbove(GzMutableTree *bvh, uint32_t index, GzFloatBox bounds) {
   for (; index != 0; index = gzNode(&bvh->tree, index)->place / GZ_FAN) {
     uint32_t place = gzNode(&bvh->tree, index)->place;
     GzFloatBox old = boxAt(&bvh->tree, place), grown = gzFloatBoxUnion(old, bounds);
-    if (contains(old, bounds)) return;
+    if (gzFloatBoxContains(old, bounds)) return;
     gzSetLaneBox(gzNode(&bvh->tree, place / GZ_FAN), place % GZ_FAN, grown);
     bvh->growth += perimeterOf(grown) - gzMax(perimeterOf(old), 0);
   }
@@ -198,7 +190,8 @@ bool gzInsertLeaf(GzMutableTree *bvh, GzAllocator *allocator, GzBoxSource source
   GzTree *tree = &bvh->tree;
   if (!gzReserve(allocator, &tree->nodes, tree->nodes.count + GZ_MAX_DEPTH + 1, sizeof(GzNode)))
     return false;
-  GzLeaf *leaf = leafOf(source, id);
+  GZ_ASSERT(tree->nodes.count > 0 && !bvh->needsRefit);
+  GzLeaf *leaf = gzLeafOf(source, id);
   Entry entry = {gzFloatBoxOf(tree, source.boxOf(leaf)), childFor(source, id)};
   uint32_t index = 0;
   for (uint32_t child = 0; !(child & GZ_LEAF);
@@ -217,6 +210,7 @@ bool gzInsertLeaf(GzMutableTree *bvh, GzAllocator *allocator, GzBoxSource source
 
 void gzRemoveLeaf(GzMutableTree *bvh, GzBoxSource source, const GzLeaf *leaf) {
   GzNode *node = gzNode(&bvh->tree, leaf->place / GZ_FAN);
+  GZ_ASSERT(leaf->place % GZ_FAN < node->count);
   uint32_t last = --node->count;
   setEntry(&bvh->tree, source, leaf->place, (Entry){gzLaneBox(node, last), node->children[last]});
   gzSetLaneBox(node, last, gzEmptyFloatBox());

@@ -23,6 +23,12 @@ typedef struct {
   double perimeter, growth; // the sum of its nodes' widths and heights when built, and its growth
 } GzMutableTree;
 
+GZ_INLINE GzLeaf *gzLeafOf(GzBoxSource source, uint32_t id) {
+  return (GzLeaf *)((char *)source.elements + id * source.stride);
+}
+
+bool gzIsValidTree(const GzMutableTree *bvh, GzBoxSource source);
+
 // Rebuilds the tree with these leaves added. On failure it is as it was.
 bool gzRebuildTree(GzMutableTree *bvh, GzAllocator *allocator, GzBoxSource source,
                    const uint32_t *added, uint32_t count);

@@ -107,6 +107,11 @@ GZ_INLINE GzFloatBox gzFloatBoxUnion(GzFloatBox a, GzFloatBox b) {
                       a.maxX > b.maxX ? a.maxX : b.maxX, a.maxY > b.maxY ? a.maxY : b.maxY};
 }
 
+GZ_INLINE bool gzFloatBoxContains(GzFloatBox outer, GzFloatBox inner) {
+  return (outer.minX <= inner.minX) & (outer.minY <= inner.minY) & (outer.maxX >= inner.maxX) &
+         (outer.maxY >= inner.maxY);
+}
+
 GZ_INLINE GzFloatBox gzLaneBox(const GzNode *node, uint32_t lane) {
   return (GzFloatBox){node->minX[lane], node->minY[lane], node->maxX[lane], node->maxY[lane]};
 }

@@ -6,7 +6,7 @@
 typedef struct {
   GzAllocator *allocator;
   GzSegments segments;
-  GzArray *pairs;
+  GzKeys *pairs;
   size_t tested;
   GzStatus status;
 } Search;
@@ -23,7 +23,7 @@ static GzBox boxOfSegment(const void *segment) {
 static bool keepMeeting(void *context, const GzIdPair *candidates, size_t count) {
   Search *search = context;
   size_t kept = search->pairs->count;
-  if (!gzReserve(search->allocator, search->pairs, kept + count, sizeof(uint64_t))) {
+  if (!GZ_RESERVE(search->allocator, search->pairs, kept + count)) {
     search->status = GZ_NO_MEMORY;
     return false;
   }
@@ -46,7 +46,7 @@ static bool keepMeeting(void *context, const GzIdPair *candidates, size_t count)
   return search->status == GZ_OK;
 }
 
-GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzArray *pairs) {
+GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzKeys *pairs) {
   Search search = {allocator, segments, pairs, 0, GZ_OK};
   GzTree tree = {0};
   pairs->count = 0;
@@ -56,7 +56,7 @@ GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzArray *pairs)
   gzFreeArray(allocator, &tree.nodes);
   if (search.status != GZ_OK || pairs->count == 0) return search.status;
 
-  if (!gzReserve(allocator, pairs, 2 * pairs->count, sizeof(uint64_t))) return GZ_NO_MEMORY;
+  if (!GZ_RESERVE(allocator, pairs, 2 * pairs->count)) return GZ_NO_MEMORY;
   uint64_t *keys = pairs->data;
   gzSortKeys(keys, keys + pairs->count, pairs->count, 0);
   return GZ_OK;

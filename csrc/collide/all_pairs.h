@@ -15,7 +15,7 @@ typedef struct {
 } GzSegments;
 
 // Fills `pairs` with the uint64_t keys i << 32 | j, for i < j, in ascending order.
-GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzArray *pairs);
+GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzKeys *pairs);
 
 // Where the pair with this key meets, as gzSolve gives it, for a step of 2.
 GzVec gzPairPoint(const GzVec *ends, uint64_t key);

@@ -9,15 +9,13 @@
 
 typedef struct {
   GzAllocator *allocator;
-  GzArray *points;
+  GzPoints *points;
   GzStatus status;
 } Found;
 
 static void add(Found *found, GzVec point) {
-  GzVec *slot = gzAppend(found->allocator, found->points, sizeof point);
-  if (slot) *slot = point;
-  if (!slot || found->points->count > GZ_MAX_RESULTS)
-    found->status = slot ? GZ_TOO_MANY_RESULTS : GZ_NO_MEMORY;
+  if (!GZ_PUSH(found->allocator, found->points, point)) found->status = GZ_NO_MEMORY;
+  if (found->points->count > GZ_MAX_RESULTS) found->status = GZ_TOO_MANY_RESULTS;
 }
 
 static int byX(const void *a, const void *b) {
@@ -158,7 +156,7 @@ static double sizeOf(const GzShape *shape) {
 }
 
 GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape *b,
-                         GzArray *points) {
+                         GzPoints *points) {
   Found found = {allocator, points, GZ_OK};
   points->count = 0;
   double size = gzMin(sizeOf(a), sizeOf(b));
@@ -174,15 +172,15 @@ GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape
   return finish(&found, gzMax(size, 4 * gzMax(gzTolerance(a), gzTolerance(b)) / GZ_CROSSING_ERROR));
 }
 
-GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzArray *spare,
-                             GzArray *points) {
+GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzKeys *spare,
+                             GzPoints *points) {
   const GzVec *corners = chain->points;
   uint32_t edges = chain->count - 1;
   bool closed = gzEqual(gzBuiltPoints(chain)[0], gzBuiltPoints(chain)[edges]);
   Found found = {allocator, points, gzAllPairs(allocator, (GzSegments){corners, edges, 1}, spare)};
   points->count = 0;
   for (size_t k = 0; found.status == GZ_OK && k < spare->count; k++) {
-    uint64_t key = ((const uint64_t *)spare->data)[k];
+    uint64_t key = spare->data[k];
     uint32_t i = (uint32_t)(key >> 32), j = (uint32_t)key;
     bool joined = j == i + 1, wrapped = closed && i == 0 && j + 1 == edges;
     GzStraight a = gzEdgePiece(chain, i).core, b = gzEdgePiece(chain, j).core;

@@ -6,10 +6,10 @@
 #include "../shape/shape.h"
 
 GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape *b,
-                         GzArray *points);
+                         GzPoints *points);
 
 // Leaves out the joints of neighbouring edges. `spare` is working memory.
-GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzArray *spare,
-                             GzArray *points);
+GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzKeys *spare,
+                             GzPoints *points);
 
 #endif

@@ -2,6 +2,7 @@
 #include "expansion.h"
 
 void gzExactAdd(GzExact *sum, double value) {
+  GZ_ASSERT(isfinite(value));
   if (value == 0) return;
   int kept = 0;
   for (int i = 0; i < sum->count; i++) {

@@ -3,7 +3,7 @@
 #ifndef GZ_EXPANSION_H
 #define GZ_EXPANSION_H
 
-#include "../base/platform.h"
+#include "../base/vec.h"
 
 typedef struct {
   double *terms; // the caller's storage: each gzExactAdd needs at most one more place

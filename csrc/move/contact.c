@@ -143,7 +143,7 @@ static void preferSide(const Pair *pair, GzVec motion, GzContact *contact) {
       if (separation < -pair->slop / 2) continue;
       nearest = gzDot(side, round);
       contact->normal = side;
-      contact->t = gzClamp(-separation / gzDot(side, motion), 0, contact->key);
+      contact->t = gzClamp(-separation / gzDot(side, motion), 0, contact->entry);
     }
   }
 }
@@ -153,20 +153,20 @@ static void preferSide(const Pair *pair, GzVec motion, GzContact *contact) {
 GZ_INLINE void findInPair(const Pair *pair, Query *query) {
   GzVec motion = query->motion;
   GzSeparation separation = separationAt(pair, gzVec(0, 0));
-  GzContact found = {.key = separation.distance, .normal = separation.normal};
+  GzContact found = {.separation = separation.distance, .normal = separation.normal};
   if (gzIsZero(motion)) {
-    if (separation.distance >= gzMin(query->contact->key, -pair->slop / 4)) return;
+    if (separation.distance >= gzMin(query->contact->separation, -pair->slop / 4)) return;
     describe(pair, motion, &found);
   } else {
     double startSeparation = separation.distance, t = 0, closing;
     for (int step = 1;; step++) {
       closing = -gzDot(separation.normal, motion);
       double room = gzMax(separation.distance + pair->slop, 0);
-      if (closing <= pair->slop / 16 || room > closing * (gzMin(query->contact->key, 1) - t))
+      if (closing <= pair->slop / 16 || room > closing * (gzMin(query->contact->entry, 1) - t))
         return;
-      found.key = t + room / closing;
-      if (room <= pair->slop / 16 || step == MOST_STEPS || found.key == t) break;
-      t = found.key;
+      found.entry = t + room / closing;
+      if (room <= pair->slop / 16 || step == MOST_STEPS || found.entry == t) break;
+      t = found.entry;
       separation = separationAt(pair, gzScale(motion, t));
     }
     if (query->item->isOneWay && !stopsOneWay(pair, query, startSeparation, separation.normal))
@@ -184,11 +184,11 @@ GZ_INLINE void findInPair(const Pair *pair, Query *query) {
         gzDot(gzSub(found.point, query->drop->point), query->drop->normal) > -4096 * pair->slop)
       return;
     if (found.corner) {
-      found.key += pair->slop / 4 / closing;
+      found.entry += pair->slop / 4 / closing;
       found.otherNormal = normalBeside(pair, gzScale(motion, found.t), found.normal);
     }
     if (startSeparation < -16 * pair->slop) found.rest = NAN;
-    if (found.key >= query->contact->key) return;
+    if (found.entry >= query->contact->entry) return;
   }
   *query->contact = found;
   query->found = true;

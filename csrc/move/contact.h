@@ -20,7 +20,9 @@ typedef struct {
 } GzBody;
 
 typedef struct {
-  double key; // contacts are ordered by this: the t of going too deep, or an overlap's separation
+  double entry;      // of a motion: the t at which it would go too deep, which orders contacts
+  double separation; // of an overlap: minus its depth
+  bool through;      // the way out of the overlap leads through the item
   double t;
   GzVec normal, point;
   double rest;       // for a normal along an axis, the exact coordinate to stop at; else NaN
@@ -45,7 +47,7 @@ GZ_INLINE GzBox gzBodyAabb(const GzBody *body) {
   return gzBoxGrow(gzBoxShift(body->core, body->position), body->radius + body->skin);
 }
 
-// These replace `contact` if they find one with a lower key, and say so.
+// These replace `contact` if they find one that is earlier or deeper, and say so.
 
 // `drop` may be NULL.
 bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, const GzDrop *drop,

@@ -13,6 +13,7 @@ bool gzNextRun(GzPieceIterator *it) {
       const GzBox *children = gzEdgeBox(shape, 2 * node);
       GzVec apart = gzSub(gzBoxCenter(children[1]), gzBoxCenter(children[0]));
       node = 2 * node + (gzDot(apart, it->region.heading) < 0);
+      GZ_ASSERT(it->waiting < sizeof it->nodes / sizeof *it->nodes);
       it->nodes[it->waiting++] = node ^ 1;
     }
   }

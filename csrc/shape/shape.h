@@ -47,6 +47,7 @@ typedef union {
 // Node k of the edge tree has the children 2 k and 2 k + 1, and the root is 1. The leaves share
 // the edges evenly and in order, so the tree needs no links.
 GZ_INLINE const GzBox *gzEdgeBox(const GzShape *shape, uint32_t node) {
+  GZ_ASSERT(node > 0 && node < 2u << shape->depth);
   return (const GzBox *)(shape->points + shape->count) + (node - 1);
 }
 

@@ -6,7 +6,7 @@
 
 enum { SECTORS = 1024 };
 
-typedef struct {
+typedef struct GzEnvelopePiece {
   double first, last; // its range of u
   uint32_t wall;
 } Piece;
@@ -15,7 +15,7 @@ typedef struct {
   GzAllocator *allocator;
   GzVec eye;
   const GzWall *walls;
-  GzArray *pieces; // a stack of envelopes
+  GzEnvelope *pieces; // a stack of envelopes
   uint32_t quadrant;
 } Horizon;
 
@@ -42,7 +42,7 @@ static double nearness(const Horizon *horizon, uint32_t index, double u) {
 }
 
 static Piece *pieceAt(const Horizon *horizon, size_t index) {
-  return (Piece *)horizon->pieces->data + index;
+  return horizon->pieces->data + index;
 }
 
 // Adds to the envelope that starts at `base`. There is room.
@@ -83,10 +83,10 @@ static void extendByNearer(const Horizon *horizon, size_t base, uint32_t a, uint
 
 // Pushes the envelope of a range of walls.
 static bool pushEnvelope(const Horizon *horizon, uint32_t first, uint32_t count) {
-  GzArray *pieces = horizon->pieces;
+  GzEnvelope *pieces = horizon->pieces;
   size_t start = pieces->count;
   if (count == 1) {
-    if (!gzReserve(horizon->allocator, pieces, start + 2, sizeof(Piece))) return false;
+    if (!GZ_RESERVE(horizon->allocator, pieces, start + 2)) return false;
     pushWall(horizon, first);
     return true;
   }
@@ -95,7 +95,7 @@ static bool pushEnvelope(const Horizon *horizon, uint32_t first, uint32_t count)
   if (!pushEnvelope(horizon, first + count / 2, count - count / 2)) return false;
   size_t end = pieces->count;
   if (start == middle || middle == end) return true;
-  if (!gzReserve(horizon->allocator, pieces, end + 4 * (end - start), sizeof(Piece))) return false;
+  if (!GZ_RESERVE(horizon->allocator, pieces, end + 4 * (end - start))) return false;
 
   Piece *a = pieceAt(horizon, start), *b = pieceAt(horizon, middle), *endA = b,
         *endB = pieceAt(horizon, end);
@@ -168,7 +168,7 @@ static bool coincide(GzVec a, GzVec b) {
 }
 
 GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32_t count,
-                        GzArray *pieces, GzArray *points) {
+                        GzEnvelope *pieces, GzPoints *points) {
   Horizon horizon = {allocator, eye, walls, pieces, 0};
   for (GzWall *wall = walls; wall < walls + count; wall++) {
     wall->bearings[0] = bearingOf(&horizon, wall, wall->from);
@@ -180,7 +180,7 @@ GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32
   for (; horizon.quadrant < 4; horizon.quadrant++) {
     pieces->count = 0;
     if (!pushEnvelope(&horizon, 0, count) ||
-        !gzReserve(allocator, points, used + 2 * pieces->count + 1, sizeof(GzVec)))
+        !GZ_RESERVE(allocator, points, used + 2 * pieces->count + 1))
       return GZ_NO_MEMORY;
     GzVec *outline = points->data;
     for (const Piece *piece = pieces->data; piece < pieceAt(&horizon, pieces->count); piece++) {

@@ -2,8 +2,7 @@
 #ifndef GZ_HORIZON_H
 #define GZ_HORIZON_H
 
-#include "../base/memory.h"
-#include "../base/vec.h"
+#include "../world/work.h"
 
 typedef struct {
   uint32_t quadrant;
@@ -11,7 +10,7 @@ typedef struct {
 } GzBearing;
 
 // It runs toward greater angles as seen from the eye.
-typedef struct {
+typedef struct GzWall {
   GzVec from, to; // for a blind wedge, directions
   double area;    // cross(from - eye, to - eye), above 0; or 0 for a wedge in which nothing is seen
   bool wide;      // a wedge of more than half a turn
@@ -21,6 +20,6 @@ typedef struct {
 // The walls must cover every direction. Fills `points` with the outline, from the angle -pi up, or
 // from the eye if the first wall is a wedge. `pieces` is working memory.
 GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32_t count,
-                        GzArray *pieces, GzArray *points);
+                        GzEnvelope *pieces, GzPoints *points);
 
 #endif

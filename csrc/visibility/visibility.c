@@ -12,7 +12,7 @@ enum { DEEPEST_CHORD = 40 };
 
 typedef struct {
   GzAllocator *allocator;
-  GzArray *walls;
+  GzWalls *walls;
   GzView view;
   GzBox reach;
   const GzItem *item;
@@ -20,9 +20,8 @@ typedef struct {
 } Scene;
 
 static void addWall(Scene *scene, GzVec from, GzVec to, double area, bool wide) {
-  GzWall *slot = gzAppend(scene->allocator, scene->walls, sizeof *slot);
-  if (slot) *slot = (GzWall){.from = from, .to = to, .area = area, .wide = wide};
-  scene->failed |= !slot;
+  scene->failed |= !GZ_PUSH(scene->allocator, scene->walls,
+                            (GzWall){.from = from, .to = to, .area = area, .wide = wide});
 }
 
 // An edge with its solid on the left hides only what it faces. A thin one faces both ways.
@@ -115,12 +114,12 @@ static void addRound(Scene *scene, const GzShape *shape) {
 GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView view) {
   const GzItem plain = {0};
   Scene scene = {&world->allocator,
-                 &work->extra,
+                 &work->walls,
                  view,
                  gzBoxGrow((GzBox){view.eye, view.eye}, view.radius),
                  &plain,
                  false};
-  work->extra.count = 0;
+  work->walls.count = 0;
   if (view.spread < 2 * GZ_PI)
     addWall(&scene, gzRotation(view.angle + view.spread / 2),
             gzRotation(view.angle - view.spread / 2), 0, view.spread < GZ_PI);
@@ -128,24 +127,24 @@ GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView vie
   GzSmallShape small;
   GzOutline rim;
   gzTraceOutline(gzSmallCapsule(&small, view.eye, view.eye, view.radius), 0, &rim);
-  size_t before = work->extra.count;
+  size_t before = work->walls.count;
   for (uint32_t i = 0; i < rim.count; i++)
     addEdge(&scene, rim.points[(i + 1) % rim.count], rim.points[i], false);
   // A radius too small to round to a circle sees nothing.
-  if (work->extra.count - before < GZ_CURVE_CHORDS)
+  if (work->walls.count - before < GZ_CURVE_CHORDS)
     addWall(&scene, gzVec(1, 0), gzVec(1, 0), 0, true);
 
-  GzGather gather = gzStartGather(world, filter->layers, &work->found);
+  GzGather gather = gzStartGather(world, filter->layers, &work->keys);
   gzSearchBox(world, scene.reach, &gather.search);
   if (!gzFinishGather(&gather)) return GZ_NO_MEMORY;
-  for (size_t i = 0; i < work->found.count; i++) {
-    uint32_t id = gzIdOf((uint32_t)((const uint64_t *)work->found.data)[i]);
+  for (size_t i = 0; i < work->keys.count; i++) {
+    uint32_t id = gzIdOf((uint32_t)(work->keys.data)[i]);
     scene.item = gzItem(world, id);
     if (scene.item->sensor || !gzAccepts(filter, id)) continue;
     const GzShape *shape = gzItemShape(scene.item, &small);
     (shape->radius > 0 ? addRound : addEdges)(&scene, shape);
   }
   if (scene.failed) return GZ_NO_MEMORY;
-  return gzTraceHorizon(&world->allocator, view.eye, work->extra.data, (uint32_t)work->extra.count,
-                        &work->spare, &work->results);
+  return gzTraceHorizon(&world->allocator, view.eye, work->walls.data, (uint32_t)work->walls.count,
+                        &work->envelope, &work->points);
 }

@@ -10,7 +10,7 @@ typedef struct {
   double angle, spread; // of a cone; a spread of a whole turn or more sees all round
 } GzView;
 
-// The results are the GzVecs of the outline.
+// Fills work->points with the outline.
 GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView view);
 
 #endif

@@ -49,12 +49,12 @@ GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from,
                      double distance, uint32_t bounces) {
   GzVec heading = gzUnit(direction), shown = from;
   double scale = gzMaxAbs(from);
-  work->results.count = 0;
+  work->points.count = 0;
   for (bool ended = false;;) {
-    GzVec *slot = gzAppend(&world->allocator, &work->results, sizeof *slot);
+    GzVec *slot = gzAppend(&world->allocator, &work->points.raw, sizeof *slot);
     if (!slot) return GZ_NO_MEMORY;
     *slot = shown;
-    if (ended || work->results.count > (size_t)bounces + 1) return GZ_OK;
+    if (ended || work->points.count > (size_t)bounces + 1) return GZ_OK;
 
     for (int inCorner = 0;; inCorner++) {
       GzVec to = gzFlushVec(gzAlong(from, heading, distance));
@@ -71,7 +71,7 @@ GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from,
       double margin = GZ_POINT_ERROR * scale + 2 * gzTolerance(wall) + GZ_SMALLEST;
       double length = gzLength(gzSub(hit.point, from));
       bool sameCorner =
-          work->results.count > 1 && length <= 1024 * margin && inCorner < MOST_IN_A_CORNER;
+          work->points.count > 1 && length <= 1024 * margin && inCorner < MOST_IN_A_CORNER;
       if (isVertex(wall, hit.point)) hit.normal = surfaceAt(world, filter, heading, &hit, margin);
       from = stopShort(world, filter, from, heading, &hit, &margin);
       distance = gzMax(distance - length, 0);

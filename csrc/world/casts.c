@@ -96,6 +96,7 @@ typedef struct {
   GzWork *work;
   GzStatus status;
   const GzShape *shape;
+  GzVec motion;
 } FullCast;
 
 static bool visitForAll(GzSearch *search, uint32_t id) {
@@ -104,7 +105,7 @@ static bool visitForAll(GzSearch *search, uint32_t id) {
   GzHit hit;
   if (item->sensor || !hitItem(&full->cast, item, &hit) || !gzAccepts(full->cast.filter, id))
     return true;
-  GzWorldHit *slot = gzAppend(full->allocator, &full->work->results, sizeof *slot);
+  GzWorldHit *slot = gzAppend(full->allocator, &full->work->hits.raw, sizeof *slot);
   if (slot) *slot = (GzWorldHit){hit, gzRank(full->cast.world, id)};
   full->status = slot ? GZ_OK : GZ_NO_MEMORY;
   return slot;
@@ -121,11 +122,11 @@ GzStatus gzCastRayAll(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from
                    &world->allocator,
                    work,
                    GZ_OK,
-                   NULL};
-  work->results.count = 0;
+                   NULL,
+                   {0, 0}};
+  work->hits.count = 0;
   traverse(&full.cast);
-  if (work->results.count > 1)
-    qsort(work->results.data, work->results.count, sizeof(GzWorldHit), byTime);
+  if (work->hits.count > 1) qsort(work->hits.data, work->hits.count, sizeof(GzWorldHit), byTime);
   return full.status;
 }
 
@@ -135,16 +136,17 @@ static bool visitForShape(GzSearch *search, uint32_t id) {
   if (item->sensor) return true;
   GzSmallShape small;
   const GzShape *other = gzItemShape(item, &small);
-  if (!gzReserve(full->allocator, &full->work->spare, gzSpareSize(full->shape, other), 1)) {
+  if (!GZ_RESERVE(full->allocator, &full->work->trial, gzSpareSize(full->shape, other))) {
     full->status = GZ_NO_MEMORY;
     return false;
   }
-  GzVec motion = full->cast.to;
+  GzVec motion = full->motion;
   GzHit hit;
-  if (!gzSweep(full->shape, other, motion, full->work->spare.data, &hit)) return true;
+  if (!gzSweep(full->shape, other, motion, (GzShape *)full->work->trial.data, &hit)) return true;
   bool stops = !item->isOneWay || (gzBlocks(item, hit.normal) && gzDot(hit.normal, motion) < 0);
   if (!stops && !other->convex)
-    stops = hitOneWayEdges(item, full->shape, full->work->spare.data, gzVec(0, 0), motion, &hit);
+    stops = hitOneWayEdges(item, full->shape, (GzShape *)full->work->trial.data, gzVec(0, 0),
+                           motion, &hit);
   if (stops && takeIfFirst(&full->cast, id, hit.t)) *full->cast.hit = hit;
   return true;
 }
@@ -152,11 +154,12 @@ static bool visitForShape(GzSearch *search, uint32_t id) {
 GzStatus gzCastShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape,
                      GzVec motion, uint32_t *id, GzHit *hit) {
   FullCast full = {
-      {{visitForShape, filter->layers, 1}, world, filter, {0, 0}, motion, GZ_NO_ITEM, hit},
+      {{visitForShape, filter->layers, 1}, world, filter, {0, 0}, {0, 0}, GZ_NO_ITEM, hit},
       &world->allocator,
       work,
       GZ_OK,
-      shape};
+      shape,
+      motion};
   gzSearchSweep(world, gzAabb(shape), motion, &full.cast.search);
   *id = full.cast.best;
   return full.status;

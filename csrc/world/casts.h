@@ -7,7 +7,7 @@
 
 #define GZ_MAX_BOUNCES 1000000
 
-typedef struct {
+typedef struct GzWorldHit {
   GzHit hit;
   uint64_t rank; // ends in the item's id
 } GzWorldHit;
@@ -17,10 +17,10 @@ uint32_t gzCastRay(const GzWorld *world, GzFilter *filter, GzVec from, GzVec to,
 GzStatus gzCastShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape,
                      GzVec motion, uint32_t *id, GzHit *hit);
 
-// The results are GzWorldHits, by t.
+// Fills work->hits, by t.
 GzStatus gzCastRayAll(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from, GzVec to);
 
-// The results are the GzVecs of the path.
+// Fills work->points with the path.
 GzStatus gzBounceRay(GzWorld *world, GzWork *work, GzFilter *filter, GzVec from, GzVec direction,
                      double distance, uint32_t bounces);
 

@@ -14,7 +14,11 @@ typedef enum {
 } GzStorage;
 
 typedef struct {
-  GzLeaf leaf; // its layer is the layer; while it waits or is vacant, its place is in that list
+  union {
+    GzLeaf leaf;          // its layer always holds, and its place while it is in a tree
+    uint32_t queueIndex;  // while it waits to enter one
+    uint32_t nextVacancy; // while the id is unused
+  };
   uint64_t order : 40; // of insertion
   uint64_t storage : 4, tree : 4, waiting : 1, sensor : 1, isOneWay : 1;
   uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion

@@ -6,24 +6,21 @@
 
 static bool gatherOne(GzSearch *search, uint32_t id) {
   GzGather *gather = (GzGather *)search;
-  uint64_t *slot = gzAppend(&gather->world->allocator, gather->found, sizeof *slot);
-  if (slot) *slot = gzRank(gather->world, id);
-  gather->failed = !slot;
-  return slot;
+  gather->failed = !GZ_PUSH(&gather->world->allocator, gather->found, gzRank(gather->world, id));
+  return !gather->failed;
 }
 
-GzGather gzStartGather(GzWorld *world, uint64_t layers, GzArray *found) {
+GzGather gzStartGather(GzWorld *world, uint64_t layers, GzKeys *found) {
   found->count = 0;
   return (GzGather){{gatherOne, layers, 1}, world, found, false};
 }
 
 bool gzFinishGather(GzGather *gather) {
-  GzArray *found = gather->found;
-  if (gather->failed ||
-      !gzReserve(&gather->world->allocator, found, 2 * found->count, sizeof(uint64_t)))
+  GzKeys *found = gather->found;
+  if (gather->failed || !GZ_RESERVE(&gather->world->allocator, found, 2 * found->count))
     return false;
   if (found->count > 1)
-    gzSortKeys(found->data, (uint64_t *)found->data + found->count, found->count, GZ_ID_BITS);
+    gzSortKeys(found->data, found->data + found->count, found->count, GZ_ID_BITS);
   return true;
 }
 
@@ -40,22 +37,21 @@ static void searchAround(const GzWorld *world, const GzShape *shape, GzSearch *s
 }
 
 GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape) {
-  GzGather gather = gzStartGather(world, filter->layers, &work->found);
+  GzGather gather = gzStartGather(world, filter->layers, &work->keys);
   if (shape)
     searchAround(world, shape, &gather.search);
   else
     gzSearchBox(world, gzEverywhere(), &gather.search);
-  if (!gzFinishGather(&gather) ||
-      !gzReserve(&world->allocator, &work->results, work->found.count, sizeof(uint32_t)))
+  if (!gzFinishGather(&gather) || !GZ_RESERVE(&world->allocator, &work->ids, work->keys.count))
     return GZ_NO_MEMORY;
-  uint32_t *ids = work->results.data;
-  work->results.count = 0;
-  for (size_t i = 0; i < work->found.count; i++) {
-    uint32_t id = gzIdOf((uint32_t)((const uint64_t *)work->found.data)[i]);
+  uint32_t *ids = work->ids.data;
+  work->ids.count = 0;
+  for (size_t i = 0; i < work->keys.count; i++) {
+    uint32_t id = gzIdOf((uint32_t)(work->keys.data)[i]);
     GzSmallShape small;
     if ((!shape || gzIntersects(shape, gzItemShape(gzItem(world, id), &small))) &&
         gzAccepts(filter, id))
-      ids[work->results.count++] = id;
+      ids[work->ids.count++] = id;
   }
   return GZ_OK;
 }

@@ -5,10 +5,10 @@
 #include "../collide/capsule.h"
 #include "world.h"
 
-// The results are uint32_t ids in order of insertion. With no shape, it lists every item.
+// Fills work->ids, in order of insertion. With no shape, it lists every item.
 GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape);
 
-// The results are uint32_t ids, two for each pair, in order of insertion of the first and then the
+// Fills work->pairs, in order of insertion of the first and then the
 // second. The first passes `a` and the second `b`.
 GzStatus gzQueryPairs(GzWorld *world, GzWork *work, GzFilter *a, GzFilter *b);
 
@@ -19,11 +19,11 @@ uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNe
 typedef struct {
   GzSearch search;
   GzWorld *world;
-  GzArray *found;
+  GzKeys *found;
   bool failed;
 } GzGather;
 
-GzGather gzStartGather(GzWorld *world, uint64_t layers, GzArray *found);
+GzGather gzStartGather(GzWorld *world, uint64_t layers, GzKeys *found);
 // Puts the ranks in order. False when there was no memory.
 bool gzFinishGather(GzGather *gather);
 

@@ -8,7 +8,7 @@ typedef struct {
   GzSearch search;
   GzWorld *world;
   GzFilter *a, *b;
-  GzArray *pairs; // of GzIdPair
+  GzWork *work;
   GzStatus status;
   size_t tested;
   uint32_t from;    // the item whose partners are sought
@@ -37,10 +37,8 @@ static bool consider(PairQuery *query, uint32_t one, uint32_t other) {
     if (!(backward && gzAccepts(query->a, pair.a) && gzAccepts(query->b, pair.b)))
       return query->status == GZ_OK;
   }
-  GzIdPair *slot = gzAppend(&query->world->allocator, query->pairs, sizeof pair);
-  if (slot) *slot = pair;
-  if (!slot || query->pairs->count > GZ_MAX_RESULTS)
-    query->status = slot ? GZ_TOO_MANY_RESULTS : GZ_NO_MEMORY;
+  if (!GZ_PUSH(&query->world->allocator, &query->work->pairs, pair)) query->status = GZ_NO_MEMORY;
+  if (query->work->pairs.count > GZ_MAX_RESULTS) query->status = GZ_TOO_MANY_RESULTS;
   return query->status == GZ_OK;
 }
 
@@ -57,7 +55,7 @@ static bool considerPartner(GzSearch *search, uint32_t id) {
   return (mutual && id >= query->from) || consider(query, query->from, id);
 }
 
-// Visits items, and hunts for the partners of each in some of the trees.
+// Visits items, and searches for the partners of each in some of the trees.
 typedef struct {
   GzSearch search;
   PairQuery *query;
@@ -117,18 +115,17 @@ static void sortPairs(const GzWorld *world, const GzIdPair *from, GzIdPair *to, 
 
 GzStatus gzQueryPairs(GzWorld *world, GzWork *work, GzFilter *a, GzFilter *b) {
   PairQuery query = {
-      {considerPartner, a->layers | b->layers, 0}, world, a, b, &work->results, GZ_OK, 0, 0, 0};
-  work->results.count = 0;
+      {considerPartner, a->layers | b->layers, 0}, world, a, b, work, GZ_OK, 0, 0, 0};
+  work->pairs.count = 0;
   findPairs(&query);
-  size_t count = work->results.count;
+  size_t count = work->pairs.count;
   if (query.status != GZ_OK) return query.status;
-  if (!gzReserve(&world->allocator, &work->found, count, sizeof(GzIdPair)) ||
-      !gzReserve(&world->allocator, &work->spare, 2 * count, sizeof(uint64_t)))
+  if (!GZ_RESERVE(&world->allocator, &work->sortedPairs, count) ||
+      !GZ_RESERVE(&world->allocator, &work->keys, 2 * count))
     return GZ_NO_MEMORY;
   if (count > 1) {
-    sortPairs(world, work->results.data, work->found.data, work->spare.data, count, false);
-    sortPairs(world, work->found.data, work->results.data, work->spare.data, count, true);
+    sortPairs(world, work->pairs.data, work->sortedPairs.data, work->keys.data, count, false);
+    sortPairs(world, work->sortedPairs.data, work->pairs.data, work->keys.data, count, true);
   }
-  work->results.count *= 2;
   return GZ_OK;
 }

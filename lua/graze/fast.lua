@@ -1,22 +1,30 @@
--- Swaps hot methods for FFI calls, which LuaJIT compiles into its traces. Anything unusual goes to
--- the ordinary binding by a tail call, so conversions and errors are the same on both paths.
--- Each method has a function of its own, because LuaJIT keeps its traces by function.
+-- Swaps each plain call (csrc/bind/call.h) for a wrapper that goes through the FFI, which LuaJIT
+-- compiles into its traces. Each has a function of its own, because LuaJIT keeps traces by function.
 local ffi = require "ffi"
 
 local here = ...
 
----@param addresses table<string, lightuserdata>
----@return graze.FastCalls
-local function callsAt(addresses)
-  local calls, signature = {}, ffi.typeof("int (*const *)(void *, void *, double *)")
-  for name, address in pairs(addresses) do
-    calls[name] = ffi.cast(signature, address)[0]
-  end
-  return calls
-end
+---@class graze.CallDescription
+---@field owner table holds the Lua binding
+---@field name string
+---@field arguments string
+---@field results string
+---@field entry lightuserdata
+---@field kinds? string of its list's values
+---@field keys? string[] of its list's records
+---@field pool? table
+
+local ENTRY = ffi.typeof("int (*const *)(void *, void *, double *, void *)")
 
 ---@param core table the private table that graze.core returns
 return function(core)
-  require(here .. ".shapes")(core, callsAt(core.shapeCalls))
-  require(here .. ".world")(core, callsAt(core.worldCalls))
+  local sourceOf = require(here .. ".wrapper")
+  local shared = require(here .. ".shared")(core)
+  shared.commit = ffi.cast(ENTRY, core.ffi.commit)[0]
+  for _, call in ipairs(core.calls) do
+    local source = sourceOf(call):gsub("%$(%u+)", core.ffi)
+    local make = assert(loadstring(source, "=graze's " .. call.name))
+    call.owner[call.name] =
+      make(shared, call.owner[call.name], ffi.cast(ENTRY, call.entry)[0], call.pool)
+  end
 end

@@ -1,0 +1,12 @@
+// Assertions about graze's own state, never about input. Only -DGRAZE_DEBUG turns them on.
+#ifndef GZ_DEBUG_H
+#define GZ_DEBUG_H
+
+#ifdef GRAZE_DEBUG
+#include <assert.h>
+#define GZ_ASSERT(condition) assert(condition)
+#else
+#define GZ_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
+#endif

@@ -1,0 +1,84 @@
+// What the entry points share, and the descriptions that lua/graze/fast makes its wrappers from.
+#include "entry.h"
+
+static size_t widthOf(const GzListType *type) {
+  size_t width = 0;
+  for (const char *kind = type->kinds; *kind; kind++) width += (*kind != 's') + (*kind == 'v');
+  return width;
+}
+
+bool gzWriteList(const GzListType *type, const GzWork *work, double *frame) {
+  size_t count = type->count(work), width = count ? widthOf(type) : 0;
+  frame[GZ_FRAME_COUNT] = (double)count;
+  if ((double)(count * width) > frame[GZ_FRAME_CAPACITY]) return false;
+  for (size_t i = 0; i < count; i++) type->read(work, i, frame + GZ_FRAME_LIST + i * width);
+  return true;
+}
+
+// Makes a plan real, unless a finalizer has used the world since.
+static int commit(void *world, GZ_UNUSED void *unused, double *frame,
+                  GZ_UNUSED GzScratch *scratch) {
+  GzLuaWorld *owner = world;
+  return !owner->collected && frame[GZ_FRAME_CALL] == owner->calls &&
+                 !gzCommitPlan(world, &owner->world.work.first)
+             ? 0
+             : GZ_REFUSED;
+}
+
+// Lua gets the address of a function pointer, as C keeps code and data pointers apart.
+static void setEntry(lua_State *L, const char *key, const GzPlainCall *call) {
+  lua_pushlightuserdata(L, (void *)&call->entry);
+  lua_setfield(L, -2, key);
+}
+
+static void setNames(lua_State *L, const char *key, const char *const *names, const uint8_t *picks,
+                     size_t count) {
+  lua_newtable(L);
+  for (size_t i = 0; i < count; i++) {
+    lua_pushstring(L, names[picks ? picks[i] : i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  lua_setfield(L, -2, key);
+}
+
+void gzDescribeCall(lua_State *L, const GzPlainCall *call, int descriptions, int pools) {
+  lua_newtable(L);
+  lua_pushvalue(L, -2);
+  lua_setfield(L, -2, "owner");
+  gzSetString(L, "name", call->name);
+  gzSetString(L, "arguments", call->arguments);
+  gzSetString(L, "results", call->results);
+  setEntry(L, "entry", call);
+  if (call->list) gzSetString(L, "kinds", call->list->kinds);
+  if (call->list && call->list->keys) {
+    setNames(L, "keys", gzKeyNames, call->list->keys, strlen(call->list->kinds));
+    lua_pushvalue(L, pools + call->list->pool);
+    lua_setfield(L, -2, "pool");
+  }
+  lua_rawseti(L, descriptions, (int)lua_rawlen(L, descriptions) + 1);
+}
+
+void gzPushFfiFacts(lua_State *L) {
+  static const GzPlainCall committing = {.entry = commit};
+  static const struct {
+    const char *name;
+    int value;
+  } indices[] = {{"IDS", GZ_IDS},
+                 {"LAYERS", GZ_LAYERS},
+                 {"REMOVALS", GZ_REMOVALS},
+                 {"SPARE", GZ_SPARE},
+                 {"ITEM", GZ_FRAME_ITEM},
+                 {"SEEN", GZ_FRAME_REMOVALS},
+                 {"FILTERS", GZ_FRAME_FILTERS},
+                 {"CAPACITY", GZ_FRAME_CAPACITY},
+                 {"COUNT", GZ_FRAME_COUNT},
+                 {"LIST", GZ_FRAME_LIST}};
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof indices / sizeof *indices; i++) {
+    lua_pushinteger(L, indices[i].value);
+    lua_setfield(L, -2, indices[i].name);
+  }
+  setEntry(L, "commit", &committing);
+  setNames(L, "kinds", gzKindNames, NULL, GZ_COLLINEAR + 1);
+  setNames(L, "responses", gzResponseNames, NULL, GZ_RESPONSES);
+}

@@ -1,0 +1,43 @@
+// The kinds of list that calls give, and how each is read from the work.
+#include "call.h"
+
+const char *const gzKindNames[] = {"hit", "out-of-range", "parallel", "collinear"};
+const char *const gzResponseNames[GZ_RESPONSES] = {"slide", "touch", "bounce", "cross"};
+const char *const gzKeyNames[GZ_KEYS] = {"item",   "other", "type",  "ti", "overlaps",
+                                         "normal", "touch", "point", "x",  "y",
+                                         "nx",     "ny",    "t"};
+
+// Defines a list of the work's `array`. The statements give the numbers of one `element`.
+#define LIST(name, array, Element, kinds, keys, pool, ...)                                         \
+  static size_t name##Count(const GzWork *work) { return work->array.count; }                      \
+  static void name##Read(const GzWork *work, size_t index, double *numbers) {                      \
+    GzCall writer, *call = &writer;                                                                \
+    const Element *element = &work->array.data[index];                                             \
+    call->results = numbers;                                                                       \
+    __VA_ARGS__;                                                                                   \
+  }                                                                                                \
+  const GzListType name = {kinds, name##Count, name##Read, keys, pool}
+
+LIST(gzItemList, ids, uint32_t, "i", NULL, 0, gzGiveItem(call, *element));
+LIST(gzPairList, pairs, GzIdPair, "ii", NULL, 0, gzGiveItem(call, element->a),
+     gzGiveItem(call, element->b));
+LIST(gzPointList, points, GzVec, "nn", NULL, 0, gzGiveVec(call, *element));
+
+static const uint8_t hitKeys[] = {GZ_KEY_ITEM, GZ_KEY_X, GZ_KEY_Y, GZ_KEY_NX, GZ_KEY_NY, GZ_KEY_T};
+LIST(gzHitList, hits, GzWorldHit, "innnnn", hitKeys, GZ_HIT_POOL,
+     gzGiveItem(call, gzIdOf((uint32_t)element->rank)), gzGiveHit(call, &element->hit));
+
+static void giveCollision(GzCall *call, const GzCollision *collision) {
+  gzGiveItem(call, collision->other);
+  gzGive(call, collision->response);
+  gzGive(call, collision->time);
+  gzGive(call, collision->overlaps);
+  gzGiveVec(call, collision->normal);
+  gzGiveVec(call, collision->touch);
+  gzGiveVec(call, collision->point);
+}
+
+static const uint8_t collisionKeys[] = {GZ_KEY_ITEM,     GZ_KEY_OTHER,  GZ_KEY_TYPE,  GZ_KEY_TI,
+                                        GZ_KEY_OVERLAPS, GZ_KEY_NORMAL, GZ_KEY_TOUCH, GZ_KEY_POINT};
+LIST(gzCollisionList, collisions, GzCollision, "sirnbvvv", collisionKeys, GZ_COLLISION_POOL,
+     giveCollision(call, element));

@@ -1,0 +1,39 @@
+// The memory that queries work in and leave their results in. It is kept between queries, so that
+// they need not allocate.
+#ifndef GZ_WORK_H
+#define GZ_WORK_H
+
+#include "../bvh/tree.h"
+#include "../shape/shape.h"
+
+typedef GZ_ARRAY(struct GzWall) GzWalls;
+typedef GZ_ARRAY(struct GzEnvelopePiece) GzEnvelope;
+typedef GZ_ARRAY(char) GzShapeBuffer;
+
+typedef struct GzWork {
+  GzIds ids;
+  GzKeys keys;
+  GzPoints points;
+  GZ_ARRAY(GzIdPair) pairs, sortedPairs;
+  GZ_ARRAY(struct GzWorldHit) hits;
+  GzWalls walls;
+  GzEnvelope envelope;
+  GZ_ARRAY(struct GzCollision) collisions;
+  GZ_ARRAY(struct GzNeighbour) neighbours;
+  GzShapeBuffer body, trial; // copies of shapes: the one that moves, and one tried elsewhere
+  struct GzWork *inner;      // every field above this is an array
+  uint32_t mover;            // the plan: which item goes where
+  GzVec destination;
+} GzWork;
+
+// A query inside a filter takes the next work down. All zero is an empty stack.
+typedef struct {
+  GzWork first;
+  int depth; // of filters now running
+} GzWorkStack;
+
+// The work for a query at the present depth, or NULL when there is no memory.
+GzWork *gzTakeWork(GzAllocator *allocator, GzWorkStack *stack);
+void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack);
+
+#endif
