@@ -8,7 +8,7 @@ $(BUILD)/bench/%.o: bench/%.cpp
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -O3 -DNDEBUG -c -o $@ $<
 
-$(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(CORE_OBJECTS) 
+$(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(CORE_OBJECTS)
 	@mkdir -p $(@D)
 	$(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
@@ -26,14 +26,11 @@ bench-segments bench-shapes bench-move bench-tiled: bench-%:
 	@$(MAKE) -s bench-lua LUA_VERSION=5.4 SCRIPT=bench/$*.lua
 	@$(MAKE) -s bench-lua LUA_VERSION=jit SCRIPT=bench/$*.lua
 
-bench-lua: $(MODULE) $(OUT)/empty.so
-	@$(LUA_ENV) $(LUA) $(SCRIPT)
+bench-lua: $(MODULE)
+	@BUMP='$(BUMP)' $(LUA_ENV) $(LUA) $(SCRIPT)
 
 bench-love: $(MODULE) $(OUT)/meter.so
 	@$(LUA_ENV) love spec/support/headless $(SCRIPT)
-
-$(OUT)/empty.so: bench/empty.c
-	$(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $<
 
 $(BUILD)/bench/segments: $(BUILD)/bench/cgal.o
 $(BUILD)/bench/shapes: $(BUILD)/bench/box2d.o

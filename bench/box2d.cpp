@@ -5,9 +5,11 @@
 static std::vector<b2CircleShape> circles;
 static std::vector<b2PolygonShape> polygons;
 static std::vector<b2Shape *> shapes;
+static std::vector<b2AABB> boxes;
+static const b2Transform identity(b2Vec2(0, 0), b2Rot(0));
 
 extern "C" void box2dClear(size_t most) {
-  circles.clear(), polygons.clear(), shapes.clear();
+  circles.clear(), polygons.clear(), shapes.clear(), boxes.clear();
   circles.reserve(most), polygons.reserve(most);
 }
 
@@ -22,15 +24,16 @@ extern "C" void box2dAdd(const double *xy, int corners, double radius) {
     polygons.back().Set(points, corners);
   }
   shapes.back()->m_radius = radius;
+  shapes.back()->ComputeAABB(&boxes.emplace_back(), identity, 0);
 }
-
-static const b2Transform identity(b2Vec2(0, 0), b2Rot(0));
 
 extern "C" double box2dPairs(void *) {
   size_t hits = 0;
   b2Manifold manifold;
   for (size_t i = 0; i < shapes.size(); i += 2) {
     b2Shape *a = shapes[i], *b = shapes[i + 1];
+    // graze rejects by boxes first, except for two circles.
+    if (a->m_type != b2Shape::e_circle && !b2TestOverlap(boxes[i], boxes[i + 1])) continue;
     if (a->m_type == b2Shape::e_circle)
       b2CollideCircles(&manifold, (b2CircleShape *)a, identity, (b2CircleShape *)b, identity);
     else if (b->m_type == b2Shape::e_circle)

@@ -1,5 +1,4 @@
--- 500 bodies running and jumping in a tile map, measured in empty C calls.
-local empty = require "empty"
+-- 500 bodies running and jumping in a tile map. BUMP=path/to/bump.lua races that library too.
 local graze = require "graze"
 local newRandom = require "spec.support.random"
 local race = require "bench.race"
@@ -11,7 +10,7 @@ local function newLevel(newShape)
   local function fill(x, y)
     if solid[x + 200 * y] then return end
     solid[x + 200 * y] = world:add(
-      {},
+      { isTile = true },
       graze.newRectangle(16 * x, 16 * y, 16, 16),
       { layer = "tile" }
     )
@@ -48,7 +47,7 @@ local function steer(body, onFloor, onWall)
 end
 
 -- The game's own work is not the mover's, so a first run records each goal and the race replays them.
-local function moving(newShape)
+local function record(newShape)
   local world, bodies = newLevel(newShape)
   local out, goals = {}, {}
   for frame = 1, 60 + 9 * FRAMES do
@@ -68,15 +67,40 @@ local function moving(newShape)
   for _, body in ipairs(bodies) do
     world:update(body, body.startX, body.startY)
   end
+  return world, bodies, goals
+end
+
+-- Answers with the sum of the heights reached. Each replay has a function of its own to compile.
+local REPLAY = [[
+  local FRAMES, world, bodies, goals, filter, out = ...
   local used = 0
   return function()
+    local sum = 0
     for _ = 1, FRAMES do
-      for i = 1, BODIES do
-        world:move(bodies[i], goals[used + 2 * i - 1], goals[used + 2 * i], "tile", out)
+      for i = 1, #bodies do
+        local _, y = world:move(bodies[i], goals[used + 2 * i - 1], goals[used + 2 * i], filter, out)
+        sum = sum + y
       end
-      used = used + 2 * BODIES
+      used = used + 2 * #bodies
     end
+    return sum
+  end]]
+
+local function tilesOnly(_, other) return other.isTile and "slide" end
+
+local function moving(newShape, filter)
+  local world, bodies, goals = record(newShape)
+  return load(REPLAY)(FRAMES, world, bodies, goals, filter or "tile", not filter and {} or nil)
+end
+
+local function bumping(bump, newShape)
+  local ours, bodies, goals = record(newShape)
+  local world = bump.newWorld(32)
+  for _, item in ipairs((ours:getItems())) do
+    local left, top, right, bottom = ours:getShape(item):getBounds()
+    world:add(item, left, top, right - left, bottom - top)
   end
+  return load(REPLAY)(FRAMES, world, bodies, goals, tilesOnly)
 end
 
 local function stepping(newShape)
@@ -96,18 +120,20 @@ local function stepping(newShape)
   end
 end
 
-local function calls()
-  for _ = 1, FRAMES * BODIES * 30 do
-    empty:call()
-  end
-end
-
 local function box(x, y) return graze.newRectangle(x, y, 12, 20) end
 local function circle(x, y) return graze.newCircle(x, y, 8) end
 local function capsule(x, y) return graze.newCapsule(x, y, x, y + 8, 6) end
 
 local MOVES = FRAMES * BODIES
-race("a box's move", MOVES, nil, { "graze", moving(box) }, { "30 empty calls", calls, 1 })
+local path = os.getenv("BUMP") or ""
+for _, style in ipairs({
+  { "a layer and out", nil, 18 },
+  { "a function and no out", tilesOnly, 10 },
+}) do
+  local contenders = { { "graze", moving(box, style[2]) } }
+  if path ~= "" then contenders[2] = { "bump.lua", bumping(dofile(path), box), style[3] } end
+  race("a box's move, " .. style[1], MOVES, 0.01, contenders[1], contenders[2])
+end
 race("a circle's move", MOVES, nil, { "graze", moving(circle) }, { "a box's", moving(box), 0.5 })
 race("a capsule's move", MOVES, nil, { "graze", moving(capsule) }, { "a box's", moving(box), 0.5 })
 race("a character's step", MOVES, nil, { "graze", stepping(box) }, { "a move", moving(box), 0.25 })

@@ -3,7 +3,7 @@ local ROUNDS = 9
 local host = love and "LÖVE" or jit and "LuaJIT" or _VERSION
 
 -- Runs the contenders, each {name, function [, target]}, in turn, graze first, and prints the best
--- time of each for one of `units`. Their answers must agree to the fraction `leeway`.
+-- time of each for one of `units`. Given a `leeway`, their answers must agree to that fraction.
 return function(title, units, leeway, ...)
   local contenders, best, answers, garbage = { ... }, {}, {}, math.huge
   for _ = 1, ROUNDS do

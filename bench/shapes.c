@@ -53,7 +53,8 @@ static double grazePairs(void *job) {
 static double chipmunkPairs(void *job) {
   size_t hits = 0;
   for (int i = 0; i < COUNT; i += 2)
-    hits += cpShapesCollide(((cpShape **)job)[i], chipmunks[i + 1]).count > 0;
+    hits += cpBBIntersects(cpShapeGetBB(chipmunks[i]), cpShapeGetBB(chipmunks[i + 1])) &&
+            cpShapesCollide(((cpShape **)job)[i], chipmunks[i + 1]).count > 0;
   return (double)hits;
 }
 

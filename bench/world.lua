@@ -182,6 +182,7 @@ local function light()
       ) + (math.floor(ray / 4) - 1) * 1e-4
     end
   end
+  -- One side gives an outline and the other rays, so their answers are not compared.
   race("a light among 200 boxes", 10, nil, {
     "graze",
     function()
@@ -207,9 +208,9 @@ local function building()
   race(
     "building 100,000 walls, each",
     #walls,
-    nil,
-    { "graze", function() grazeWorld(walls) end },
-    { "love.physics", function() physicsWorld(walls) end, 1 }
+    0.001,
+    { "graze", function() return (select(6, grazeWorld(walls):rayCast(0, 0, 999, 999))) end },
+    { "love.physics", function() return physicsRay(physicsWorld(walls), 0, 0, 999, 999) end, 1 }
   )
 
   -- A world takes all its memory from Lua's allocator.
