@@ -214,3 +214,16 @@ describe("a character", function()
     isAt(0, -49)
   end)
 end)
+
+it("a filter cannot move a character", function()
+  start(nil, ground())
+  check.raises(
+    "a filter cannot change the world",
+    world.queryPoint,
+    world,
+    0,
+    5,
+    function() run(1, 60) end
+  )
+  isAt(0, 0)
+end)

@@ -180,3 +180,24 @@ describe("a move", function()
     end
   end)
 end)
+
+describe("a list of collisions that is reused", function()
+  it("tells an overlap from a meeting", function()
+    local world, out = scene(box(0, 0, 10, 10), box(-99, 0, 198, 50)), {}
+    for _, y in ipairs({ -7, -7, -20, -7 }) do
+      world:update("body", 0, y)
+      world:move("body", 0, 0, nil, out)
+      assert.equal(y == -7, out[1].overlaps)
+    end
+  end)
+
+  it("lets go of an item that it no longer lists", function()
+    local world, out, alive = scene(box(0, 0, 2, 2)), {}, setmetatable({}, { __mode = "v" })
+    alive.wall = world:add({}, box(5, -9, 1, 99))
+    world:move("body", 9, 0, always("slide"), out)
+    world:remove(alive.wall)
+    world:move("body", 9, 0, always("slide"), out)
+    collectgarbage()
+    assert.is_nil(alive.wall)
+  end)
+end)

@@ -182,3 +182,15 @@ describe("a Tiled item", function()
     assert.same({ 1, 1, 0, 3, 2 }, { count, box.column, box.row, box.columns, box.rows })
   end)
 end)
+
+it("a tile object on an isometric map stands on the middle of its bottom", function()
+  local map = solid(objects(tileObject(PLAIN)))
+  map.orientation, map.tilewidth = "isometric", 32
+  assert.same({ { 48, 36, 80, 100 } }, boundsIn(map))
+end)
+
+it("full tiles of different classes do not merge", function()
+  local map = solid(tiles(2, { 1, 2 }))
+  map.tilesets[1].tiles = { { id = 0, type = "rock" }, { id = 1, type = "ice" } }
+  assert.same({ { 0, 0, 16, 16 }, { 16, 0, 32, 16 } }, boundsIn(map))
+end)

@@ -178,3 +178,63 @@ it("a ray may be given a million bounces, and no more", function()
   check.near({ 0, 0, 9, 0 }, (world:rayBounce(0, 0, 1, 0, 9, 1e6)))
   check.raises("too many bounces", world.rayBounce, world, 0, 0, 1, 0, 9, 1.1e6)
 end)
+
+describe("a ray", function()
+  it("uses up its distance over any number of bounces", function()
+    local world = worldOf(segment(0, -9, 0, 9), segment(10, -9, 10, 9))
+    check.near({ 5, 0, 10, 0, 0, 0, 10, 0, 0, 0, 3, 0 }, (world:rayBounce(5, 0, 1, 0, 38, 9)), 1e-9)
+  end)
+
+  it("is not stopped by the inside of a one-way solid's underside", function()
+    local world = graze.newWorld()
+    world:add(1, graze.newPolygon(0, 0, 10, 0, 10, 4, 20, 4, 20, 8, 0, 8), { oneWay = true })
+    assert.is_nil(world:rayCast(-5, 1, 5, 11))
+  end)
+
+  it("from far away finds an item that was added outside a world in use", function()
+    local world = graze.newWorld()
+    for i = 1, 100 do
+      world:add(i, box(i, 0, 1, 1))
+    end
+    world:queryPoint(0, 0)
+    world:add("outpost", box(1e6, -5, 10, 10))
+    assert.equal("outpost", (world:rayCast(1e9, 0.5, 0, 0.5)))
+  end)
+end)
+
+describe("a world", function()
+  it("finds each of its 64 layers alone", function()
+    local world, out = graze.newWorld(), {}
+    for i = 1, 64 do
+      world:add(i, circle(5, 0, 1), { layer = "layer " .. i })
+    end
+    for i = 1, 64 do
+      assert.equal(i, (world:rayCast(0, 0, 9, 0, "layer " .. i)))
+      assert.same({ i }, (world:queryPoint(5, 0, { "layer " .. i }, out)))
+    end
+  end)
+
+  it("refuses a rectangle of negative height", function()
+    local world = graze.newWorld()
+    check.raises("height is negative", world.queryRect, world, 0, 0, 1, -1, nil, {})
+  end)
+
+  it("that is dropped after a large query does not pile up", function()
+    local meter, out = require "meter", {}
+    local function frame()
+      local world = worldOf(segment(0, -9, 0, 9), segment(10, -9, 10, 9))
+      world:rayBounce(5, 0, 1, 0, 1e9, 5000, nil, out)
+      world:add(3, circle(0, 0, 1))
+    end
+    frame()
+    collectgarbage()
+    local lived = meter.bytes()
+    local frames = math.ceil(4 * lived / 8e4) + 50
+    local _, peak = meter.call(function()
+      for _ = 1, frames do
+        frame()
+      end
+    end)
+    assert.is_true(peak < 3 * lived + 2e6, peak)
+  end)
+end)
