@@ -29,11 +29,11 @@ $(MODULE): $(OBJECTS)
 
 $(BUILD)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	$(COMPILE) -fvisibility=hidden -MMD -c -o $@ $<
+	$(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
 
 $(OUT)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	$(COMPILE) -fvisibility=hidden $(LUA_CFLAGS) -MMD -c -o $@ $<
+	$(COMPILE) -fvisibility=hidden $(LUA_CFLAGS) -MMD -MP -c -o $@ $<
 
 setup:
 	@sh .ci/setup $(LUA_VERSION) $(if $(filter love play,$(MAKECMDGOALS)),jit -- love)

@@ -65,7 +65,7 @@ typedef struct {
   const Level *level;
   GEOSGeometry **lines;
   size_t current, hits;
-  const GzArray *expected; // if set, every pair found must be among these keys
+  const GzKeys *expected; // if set, every pair found must be among these keys
 } GeosSearch;
 
 static int compareKeys(const void *a, const void *b) {
@@ -83,7 +83,7 @@ static void geosVisit(void *item, void *context) {
                               &y) != 1)
     return;
   uint64_t key = (uint64_t)search->current << 32 | other;
-  const GzArray *expected = search->expected;
+  const GzKeys *expected = search->expected;
   if (expected && !bsearch(&key, expected->data, expected->count, sizeof key, compareKeys)) {
     printf("GEOS finds walls %zu and %zu meeting, and graze does not\n", search->current, other);
     exit(1);
@@ -91,7 +91,7 @@ static void geosVisit(void *item, void *context) {
   search->hits++;
 }
 
-static size_t geosCount(const Levels *set, int index, const GzArray *expected) {
+static size_t geosCount(const Levels *set, int index, const GzKeys *expected) {
   GeosSearch search = {&set->levels[index], set->lines[index], 0, 0, expected};
   GEOSSTRtree *tree = GEOSSTRtree_create(10);
   for (size_t i = 0; i < search.level->count; i++)

@@ -26,6 +26,28 @@ race("rayCast, circles and boxes", COUNT, nil, {
   end,
 })
 
+local octagons = {}
+for i = 1, COUNT do
+  local x, y, radius, turn, points =
+    random:real(0, 100), random:real(0, 100), random:real(10, 30), random:unit(), {}
+  for corner = 1, 8 do
+    local angle = (corner + turn) * math.pi / 4
+    points[corner] = { x + radius * math.cos(angle), y + radius * math.sin(angle) }
+  end
+  octagons[i] = graze.newPolygon(points)
+end
+for _, name in ipairs({ "distance", "sweep", "penetration" }) do
+  local method = octagons[1][name]
+  race(name .. ", 8-gons", COUNT - 1, nil, {
+    "graze",
+    function()
+      for i = 2, COUNT do
+        method(octagons[i], octagons[i - 1], i % 101 - 50, i % 97 - 48)
+      end
+    end,
+  })
+end
+
 -- A pen that moves 5 at a time and turns at random.
 local p, heading = { 0, 0 }, 0
 for i = 3, 4000, 2 do

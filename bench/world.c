@@ -1,6 +1,6 @@
 // Ray casts against Embree and Chipmunk, and moving circles against Chipmunk.
-#include "../csrc/world/casts.h"
 #include "../csrc/world/overlaps.h"
+#include "../csrc/world/rays.h"
 #include "bench.h"
 
 #include <chipmunk/chipmunk.h>
@@ -9,7 +9,7 @@
 
 enum { RAYS = 68 * 512, CIRCLES = 5000, FRAMES = 100 };
 
-static GzFilter everything = {UINT64_MAX, NULL};
+static GzFilter everything = {.layers = UINT64_MAX};
 
 typedef struct {
   GzWorld world;
@@ -21,7 +21,7 @@ typedef struct {
 
 static void addShape(GzWorld *world, GzShapeDef def) {
   GzShape *shape = newShape(def);
-  gzAddItem(world, shape, (GzOptions){0});
+  gzAddItem(world, shape, (GzOptions){.parent = GZ_NO_ITEM});
   free(shape);
 }
 

@@ -157,6 +157,7 @@ int graze_rayCast(graze_World *world, const double ray[4], uint64_t layers, graz
   GzVec ends[2];
   GzHit found;
   if (!readPoints(ray, ends, 2) || !gzBeginQuery((GzWorld *)world)) return GRAZE_ERROR;
-  uint32_t item = gzCastRay((GzWorld *)world, &(GzFilter){layers, NULL}, ends[0], ends[1], &found);
+  uint32_t item =
+      gzCastRay((GzWorld *)world, &(GzFilter){.layers = layers}, ends[0], ends[1], &found);
   return item == GZ_NO_ITEM ? GRAZE_MISS : report(hit, &found, item);
 }

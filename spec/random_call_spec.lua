@@ -60,6 +60,7 @@ local function record(list, value)
     local centerX, centerY = value:getCenter()
     append(list, value:getType(), x, y, centerX, centerY, value:getAngle(), value:getBounds())
     append(list, value:getRadius())
+    if value:getType() == "group" then return record(list, (value:getParts())) end
     -- Those fix a round shape, whose outline is long.
     if value:getRadius() > 0 then return list end
     local bounded, points = pcall(value.getPoints, value)
@@ -96,6 +97,7 @@ local function snapshot(game, name, arguments)
     record(list, item)
     append(list, options.layer, options.sensor, world:getPosition(item))
     record(list, options.oneWay)
+    record(list, options.parent)
     record(list, world:getShape(item))
   end
   for _, getter in ipairs(game.Character and CHARACTER_GETTERS or {}) do
@@ -145,7 +147,16 @@ local kinds = {
   delta = number(-12, 12),
   size = number(0, 9),
   angle = number(-7, 7),
-  shape = shapeOf({ "rectangle", "segment", "circle", "capsule", "triangle", "polygon", "chain" }),
+  shape = shapeOf({
+    "rectangle",
+    "segment",
+    "circle",
+    "capsule",
+    "triangle",
+    "polygon",
+    "chain",
+    "group",
+  }),
   straight = shapeOf({ "segment", "ray", "line" }),
   segment = shapeOf({ "segment" }),
   chain = shapeOf({ "chain" }),
@@ -165,6 +176,14 @@ function kinds.out(random, game)
   return random:unit() < 0.7 and not game.nested and game.out or { "stale", "stale", "stale" }
 end
 
+function kinds.parts(random, game)
+  local parts = {}
+  for i = 1, random:whole(0, 3) do
+    parts[i] = kinds.shape(random, game)
+  end
+  return parts
+end
+
 function kinds.points(random) return samples.random(random, random:pick({ "polygon", "chain" }))[2] end
 
 function kinds.segments(random, game)
@@ -179,6 +198,14 @@ end
 function kinds.filter(random, game)
   local roll = random:unit()
   if roll < 0.25 then return random:pick(LAYERS) end
+  if roll < 0.35 then
+    return {
+      random:unit() < 0.5 and random:pick(LAYERS) or nil,
+      ignore = random:pick(ITEMS),
+      sensors = ({ true, false })[random:whole(1, 3)],
+      touching = ({ true, false })[random:whole(1, 3)],
+    }
+  end
   if roll < 0.5 then return { random:pick(LAYERS), "unused", random:pick(LAYERS) } end
   local skipped, response = random:pick(ITEMS), random:pick(RESPONSES)
   return function(item, other)
@@ -213,6 +240,7 @@ function kinds.options(random)
     layer = random:unit() < 0.8 and random:pick(LAYERS) or nil,
     sensor = ({ true, false })[random:whole(1, 8)],
     oneWay = ({ true, false, { 1, -2 }, { 0, 0 } })[random:whole(1, 24)],
+    parent = ({ false, random:pick(ITEMS), random:pick(ITEMS) })[random:whole(1, 8)],
   }
 end
 
@@ -229,6 +257,9 @@ end
 -- BAD values must raise an error, but for the lenient kinds. The odd ones may or may not.
 local BAD = { 0 / 0, math.huge, -math.huge, 1e31, -1e31, true, io.stdout }
 local LENIENT = { item = true, anyItem = true, flag = true }
+for name in ("sensor oneWay parent ignore sensors touching"):gmatch("%a+") do
+  LENIENT[name] = true
+end
 
 local function odd(random)
   local values = pack(
@@ -257,7 +288,7 @@ local function spoil(random, arguments, argumentKinds)
   if type(value) == "table" and strict and kind ~= "out" and random:unit() < 0.6 then
     local inner = random:pick(sortedKeys(value, #value > 0 and "number" or "string"))
     if inner then
-      holder, key, strict = value, inner, inner ~= "sensor" and inner ~= "oneWay"
+      holder, key, strict = value, inner, not LENIENT[inner]
     end
   end
   local bad = random:unit() < 0.5
@@ -271,9 +302,20 @@ end
 
 -- World queries against pair queries --------------------------------------------------------------
 
+local function rootOf(world, item)
+  local parent = world:getOptions(item).parent
+  return parent and rootOf(world, parent) or item
+end
+
 local function passes(world, filter, item)
   if type(filter) == "function" then return filter(item) end
   local layer = world:getOptions(item).layer
+  if type(filter) == "table" and filter.ignore then
+    if world:has(filter.ignore) and rootOf(world, filter.ignore) == rootOf(world, item) then
+      return false
+    end
+    if #filter == 0 then return true end
+  end
   for _, name in ipairs(type(filter) == "table" and filter or { filter or layer }) do
     if name == layer then return true end
   end
@@ -298,6 +340,12 @@ end
 local function runsAlongEdge(ray, shape)
   if not ray:intersects(shape) then return false end
   local x1, y1, x2, y2 = ray:unpack()
+  if shape:getType() == "group" then
+    for _, part in ipairs((shape:getParts())) do
+      if runsAlongEdge(ray, part) then return true end
+    end
+    return false
+  end
   if shape:getType() == "halfPlane" then
     return select(2, shape:containsPoint(x1, y1)) and select(2, shape:containsPoint(x2, y2))
   end
@@ -318,7 +366,7 @@ local function hitsOf(world, filter, cast, ray)
   local unsure
   local hits = ranked(world, filter, 6, function(shape, item)
     local options = world:getOptions(item)
-    if options.sensor then return nil end
+    if options.sensor and not (type(filter) == "table" and filter.sensors) then return nil end
     unsure = unsure or options.oneWay and cast(shape) or ray and runsAlongEdge(ray, shape)
     return cast(shape)
   end)
@@ -335,7 +383,8 @@ local function checkHit(hits, index, actual)
   local expected = { unpack(hits[index] or {}) }
   for i, other in ipairs(hits) do
     if i ~= index and math.abs(other[6] - expected[6]) < 1e-9 then
-      expected[4], expected[5] = actual[4], actual[5]
+      check.near({ expected[2], expected[3] }, { actual[2], actual[3] })
+      expected[2], expected[3], expected[4], expected[5] = unpack(actual, 2, 5)
     end
   end
   check.near(expected, actual, 0)
@@ -371,13 +420,24 @@ audits["World.rayCastAll"] = function(results, ...)
   if not hits then return end
   check.near({ #hits, #hits }, { #results[1], results[2] })
   for i, hit in ipairs(results[1]) do
-    checkHit(hits, i, { hit.item, hit.x, hit.y, hit.nx, hit.ny, hit.t })
+    checkHit(hits, i, { hit.item, hit.x, hit.y, hit.nx, hit.ny, hit.t, hit.part })
   end
 end
 
 audits["World.sweep"] = function(results, world, shape, dx, dy, filter)
   local hits = hitsOf(world, filter, function(other) return shape:sweep(other, dx, dy) end)
   if hits then checkHit(hits, 1, results) end
+end
+
+audits["World.contacts"] = function(results, world, item, filter)
+  local expected, listed = {}, {}
+  for _, other in ipairs(meeting(world, world:getShape(item), filter)) do
+    if rootOf(world, other) ~= rootOf(world, item) then expected[#expected + 1] = other end
+  end
+  for i, contact in ipairs(results[1]) do
+    listed[i] = contact.other
+  end
+  check.near(expected, listed)
 end
 
 audits["World.nearest"] = function(results, world, x, y, filter)
@@ -445,9 +505,12 @@ function step(game, name)
   if not passed then checkSame(claim("a failed call changing nothing"), before, after) end
   if not outer then checkSame(claim("a filter changing nothing"), before, after) end
   if passed and not spoilt then
-    if audits[name] then
-      audits[name]({ unpack(results, 2, results.n) }, unpack(arguments, 1, arguments.n))
+    -- No pair query tells what only touches.
+    local audit = audits[name]
+    for i = 2, arguments.n do
+      if type(arguments[i]) == "table" and arguments[i].touching == false then audit = nil end
     end
+    if audit then audit({ unpack(results, 2, results.n) }, unpack(arguments, 1, arguments.n)) end
     local class = outer and classOf(results[2])
     if class and class ~= "World" then game[class] = results[2] end
   end

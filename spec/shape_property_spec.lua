@@ -5,6 +5,8 @@ local newRandom = require "spec.support.random"
 local samples = require "spec.support.samples"
 
 local CASES = check.cases(12, 10000)
+local TYPES = { check.unpack(samples.types) }
+TYPES[#TYPES + 1] = "group"
 
 local function moved(shape, dx, dy)
   local copy = shape:clone()
@@ -26,20 +28,34 @@ end
 -- An ellipse lies between a polygon on its outline and the same polygon a little larger.
 local function ellipseBetween(sample, scale)
   local _, x, y, rx, ry, angle = check.unpack(sample)
-  local points = {}
+  local points, cos, sin = {}, math.cos(angle), math.sin(angle)
   for i = 1, 256 do
     local u, v = scale * rx * math.cos(i * math.pi / 128), scale * ry * math.sin(i * math.pi / 128)
-    points[2 * i - 1] = x + u * math.cos(angle) - v * math.sin(angle)
-    points[2 * i] = y + u * math.sin(angle) + v * math.cos(angle)
+    points[2 * i - 1] = x + u * cos - v * sin
+    points[2 * i] = y + u * sin + v * cos
   end
   return graze.newPolygon(points)
 end
 
 -- What must not be hit early: the shape, less the band in which an ellipse only touches.
 local function heart(sample)
+  if sample[1] == "group" then
+    local parts = {}
+    for i = 2, #sample do
+      parts[i - 1] = heart(sample[i])
+    end
+    return graze.newGroup(parts)
+  end
   local type, x, y, rx, ry, angle = check.unpack(sample)
   if type ~= "ellipse" or rx * ry == 0 then return samples.build(sample) end
   return graze.newEllipse(x, y, rx - math.min(rx, 2e-8), ry - math.min(ry, 2e-8), angle)
+end
+
+local function hasEllipse(sample)
+  for i = 2, sample[1] == "group" and #sample or 0 do
+    if sample[i][1] == "ellipse" then return true end
+  end
+  return sample[1] == "ellipse"
 end
 
 local properties = {}
@@ -48,6 +64,8 @@ function properties.verdict(case, that)
   local a, b = case.a, case.b
   local meets, distance = a:intersects(b), a:distance(b)
   that(meets == b:intersects(a) and meets == (distance == 0), "one verdict")
+  -- group_spec.lua compares a group with its parts.
+  if case[1][1] == "group" or case[2][1] == "group" then return end
   local first, second = model.of(case[1], a), model.of(case[2], b)
   if first and second then
     local trulyMeets, trueDistance = model.compare(first, second)
@@ -107,7 +125,9 @@ function properties.outlines(case, that, near)
   that(count > 0 or not (inside and outside), "a crossing where there must be one")
 end
 
-local function isConvex(sample) return sample[1] ~= "polygon" and sample[1] ~= "chain" end
+local function isConvex(sample)
+  return sample[1] ~= "polygon" and sample[1] ~= "chain" and sample[1] ~= "group"
+end
 
 function properties.penetration(case, that, near, random)
   local a, b = case.a, case.b
@@ -128,8 +148,12 @@ function properties.penetration(case, that, near, random)
   )
   -- Moving a line rounds its two points, so it crosses far away what it was parallel to.
   local tilts = case[1][1] == "line" and not pcall(b.getPoints, b)
+  -- A concave touch can be wedged, as in a slot, and then no small move parts the two.
+  local wedged = depth == 0
+    and not (isConvex(case[1]) and isConvex(case[2]))
+    and moved(a, 1e-6 * math.cos(angle), 1e-6 * math.sin(angle)):intersects(b)
   that(
-    tilts or not moved(a, (depth + 1e-6) * nx, (depth + 1e-6) * ny):intersects(b),
+    tilts or wedged or not moved(a, (depth + 1e-6) * nx, (depth + 1e-6) * ny):intersects(b),
     "apart just beyond"
   )
   if isConvex(case[1]) and isConvex(case[2]) then
@@ -172,6 +196,26 @@ function properties.sweep(case, that, near, random)
   )
 end
 
+function properties.contacts(case, that, near)
+  local a, b = case.a, case.b
+  local contacts, count = a:contacts(b)
+  that((count > 0) == a:intersects(b), "contacts just when they intersect")
+  local depth, deepest = a:penetration(b), 0
+  for _, contact in ipairs(depth ~= math.huge and contacts or {}) do
+    local x, y = contact.x, contact.y
+    local within = contact.depth / 2 + 100 * near * (1 + math.abs(x) + math.abs(y))
+    that(away(a, x, y) <= within and away(b, x, y) <= within, "contacts between the surfaces")
+    that(
+      contact.depth >= 0 and math.abs(contact.nx ^ 2 + contact.ny ^ 2 - 1) < 1e-14,
+      "a depth and a unit normal"
+    )
+    deepest = math.max(deepest, contact.depth)
+  end
+  if count > 0 and depth < math.huge and isConvex(case[1]) and isConvex(case[2]) then
+    that(count <= 2 and math.abs(deepest - depth) <= 100 * near, "the depth of the penetration")
+  end
+end
+
 local function forEachCase(typeA, typeB, seed, visit)
   local random = newRandom(seed)
   for i = 1, CASES do
@@ -183,16 +227,23 @@ local function forEachCase(typeA, typeB, seed, visit)
     local function that(condition, claim)
       check.that(condition, claim, case[1], case[2], case.dx, case.dy)
     end
-    visit(case, that, (typeA == "ellipse" or typeB == "ellipse") and 2e-8 or 1e-12, random)
+    visit(case, that, (hasEllipse(case[1]) or hasEllipse(case[2])) and 2e-8 or 1e-12, random)
   end
 end
 
 describe("every pair of types", function()
-  for i, typeA in ipairs(samples.types) do
-    for j, typeB in ipairs(samples.types) do
+  for i, typeA in ipairs(TYPES) do
+    for j, typeB in ipairs(TYPES) do
       it(typeA .. " against " .. typeB, function()
         forEachCase(typeA, typeB, 100 * i + j, function(...)
-          for _, name in ipairs({ "verdict", "closest", "outlines", "penetration", "sweep" }) do
+          for _, name in ipairs({
+            "verdict",
+            "closest",
+            "outlines",
+            "penetration",
+            "sweep",
+            "contacts",
+          }) do
             properties[name](...)
           end
         end)
@@ -202,7 +253,7 @@ describe("every pair of types", function()
 end)
 
 describe("a straight path against", function()
-  for i, type in ipairs(samples.types) do
+  for i, type in ipairs(TYPES) do
     it("a " .. type .. " agrees between intersect, clip and rayCast", function()
       forEachCase("segment", type, i, function(case, that, near)
         local path, shape = case.a, case.b
@@ -238,7 +289,7 @@ describe("a straight path against", function()
           and select(2, shape:containsPoint(x, y))
           and not onOutline(shape, x + (x2 - x) * 1e-3, y + (y2 - y) * 1e-3, 1e-10)
         that(
-          type == "ellipse" or (castT == 0) == inward,
+          hasEllipse(case[2]) or (castT == 0) == inward,
           "a hit at the start only when heading inward"
         )
         that(not castT or castT == 0 or castT > last, "a later hit only after leaving")

@@ -6,7 +6,7 @@
 #include <assert.h>
 #define GZ_ASSERT(condition) assert(condition)
 #else
-#define GZ_ASSERT(condition) ((void)sizeof(condition))
+#define GZ_ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
 #endif

@@ -18,6 +18,7 @@ typedef struct {
 } GzArray;
 
 // An array of one type.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses
 #define GZ_ARRAY(type)                                                                             \
   union {                                                                                          \
     GzArray raw;                                                                                   \
@@ -26,6 +27,7 @@ typedef struct {
       size_t count, bytes;                                                                         \
     };                                                                                             \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 // These give false, and leave the array as it was, when there is no memory.
 #define GZ_RESERVE(allocator, array, count)                                                        \
   gzReserve(allocator, &(array)->raw, count, sizeof *(array)->data)

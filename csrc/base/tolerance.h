@@ -33,6 +33,10 @@
 // the end of a move, which is far more, an exact test decides.
 #define GZ_TIME_IS_SURE 0x1p-10
 
+// The convex kernel is off by GZ_SUPPORT_ERROR of the shapes' extent, and along a near tangent by
+// that over the square root of this. A result this far from a tie is clear of both.
+#define GZ_VERDICT_IS_SURE 0x1p-24
+
 // ---- Rounding of doubles, as fractions of the largest number that went in
 
 // A product with a rounded constant, as in k * pi / 2: 2 u.
@@ -73,6 +77,12 @@
 #define GZ_ELLIPSE_CONVERGENCE 0x1p-14
 // Within the tolerance, a tangent runs sqrt(2e-9) < 2^-14 radii. Four times that is sliding along.
 #define GZ_ELLIPSE_GRAZE 0x1p-12
+// A turning sweep stops this fraction of the smaller shape short: the manual's 1e-9, with room to
+// spare.
+#define GZ_TURNING_TOLERANCE 0x1p-32
+// Bounces nearer to each other than this much of the longest leg are one. A tangent ray meets a
+// curve sqrt(u) = 2^-26.5 of its radius from where it should, so nearer ones cannot be told apart.
+#define GZ_BOUNCE_SPOT 0x1p-24
 // Chords stray from a curve by at most this much of its radius: a pixel in a thousand.
 #define GZ_FLATNESS 1e-3
 
@@ -95,6 +105,8 @@
 // How deep a body may go before it has entered something, as a fraction of its coordinates: 2,048
 // u, which is sixteen times GZ_SUPPORT_ERROR.
 #define GZ_SLOP 0x1p-42
+// A move leaves a body a few slops deep at most. Up to this many is only a touch: 1.5e-11 in all.
+#define GZ_TOUCH_SLOPS 64
 // The least scale for a slop, which keeps it well above GZ_SMALLEST.
 #define GZ_LEAST_SCALE (0x1p50 * GZ_SMALLEST)
 // A face's normal is off by the rounding of its ends over its length. This allows for a face 2^-22

@@ -24,3 +24,18 @@ GzVec gzRotation(double angle) {
     rotation = gzPerp(rotation);
   return rotation;
 }
+
+GzVec gzQuickRotation(double angle) {
+  static const double terms[] = {
+      -1.0 / 2,        -1.0 / 6,         1.0 / 24,           1.0 / 120,           -1.0 / 720,
+      -1.0 / 5040,     1.0 / 40320,      1.0 / 362880,       -1.0 / 3628800,      -1.0 / 39916800,
+      1.0 / 479001600, 1.0 / 6227020800, -1.0 / 87178291200, -1.0 / 1307674368000};
+  int quarters = (int)(angle * (2 / GZ_PI) + copysign(0.5, angle));
+  double rest = angle - quarters * (GZ_PI / 2), square = rest * rest, cosine = 0, sine = 0;
+  for (int i = sizeof terms / sizeof *terms; i > 0; i -= 2) {
+    cosine = (cosine + terms[i - 2]) * square;
+    sine = (sine + terms[i - 1]) * square;
+  }
+  GzVec rotation = {1 + cosine, rest + rest * sine};
+  return gzScale(quarters & 1 ? gzPerp(rotation) : rotation, quarters & 2 ? -1 : 1);
+}

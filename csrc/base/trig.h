@@ -10,4 +10,7 @@
 // A multiple of math.pi / 2 gives an exact quarter turn.
 GzVec gzRotation(double angle);
 
+// Several times quicker, for angles up to a few thousand, and off by a rounding of the angle.
+GzVec gzQuickRotation(double angle);
+
 #endif

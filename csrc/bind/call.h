@@ -17,7 +17,10 @@
 
 #include "world.h"
 
-enum { GZ_REFUSED = -1, GZ_MAX_NUMBERS = 8, GZ_MAX_RECORD_NUMBERS = 12 };
+#include "../base/trig.h"
+#include "../collide/entry.h"
+
+enum { GZ_REFUSED = -1, GZ_MAX_NUMBERS = 8, GZ_MAX_RECORD_NUMBERS = 16 };
 
 typedef struct {
   GzShape *shapes[2];
@@ -35,8 +38,8 @@ typedef struct {
 } GzCall;
 
 // How a list is read from the work. `kinds` has a letter for each value of an element: n, b and i
-// as above, and for records also v (an {x=, y=} of two numbers), r (a response) and s (the call's
-// own item, which takes no number).
+// as above, and for records also v (an {x=, y=} of two numbers), r (a response), k (a part, or 0
+// for nil) and s (the call's own item, which takes no number).
 typedef struct GzListType {
   const char *kinds;
   size_t (*count)(const GzWork *work);
@@ -45,7 +48,8 @@ typedef struct GzListType {
   int pool;            // of its records
 } GzListType;
 
-extern const GzListType gzItemList, gzPairList, gzPointList, gzHitList, gzCollisionList;
+extern const GzListType gzItemList, gzPairList, gzPointList, gzHitList, gzCastList, gzContactList,
+    gzItemContactList, gzCollisionList;
 
 typedef struct GzPlainCall {
   const char *name, *arguments, *results;
@@ -70,6 +74,16 @@ GZ_INLINE void gzGiveHit(GzCall *call, const GzHit *hit) {
   gzGiveVec(call, hit->normal);
   gzGive(call, hit->t);
 }
+
+// The alternative after `found` is for a hit on a group, which has its part as one more result.
+GZ_INLINE int gzGivePart(GzCall *call, const GzHit *hit, int found) {
+  gzGive(call, hit->part);
+  return found + (hit->part > 0);
+}
+
+// A turn is limited so that a sweep ends in good time.
+GZ_INLINE bool gzIsTooManyTurns(double turn) { return fabs(turn) > GZ_MAX_TURNS * 2 * GZ_PI; }
+#define GZ_TURNS_FAULT "too many turns: the limit is " GZ_TEXT(GZ_MAX_TURNS) " full turns"
 
 // For a body that has changed nothing. The fault may hold a %s for the detail.
 GZ_INLINE int gzRefuse(GzCall *call, int argument, const char *fault, const char *detail) {

@@ -2,7 +2,8 @@
 #include "ffi/entry.h"
 #include "version.h"
 
-extern const luaL_Reg gzConstructors[], gzAllPairsFunctions[], gzWorldFunctions[];
+extern const luaL_Reg gzConstructors[], gzGroupConstructor[], gzDerivingMethods[],
+    gzAllPairsFunctions[], gzWorldFunctions[];
 extern const luaL_Reg gzShapeMetamethods[], gzShapeMethods[], gzWorldMetamethods[],
     gzWorldMethods[];
 extern const luaL_Reg gzCharacterConstructor[], gzCharacterMethods[], gzWatcherConstructor[],
@@ -76,7 +77,8 @@ static void buildCore(lua_State *L) {
   pushUpvalues(L);
   while (lua_gettop(L) < DESCRIPTIONS) lua_newtable(L);
 
-  defineType(L, GZ_SHAPE_METATABLE, "graze.Shape", gzShapeMetamethods, FUNCTIONS(gzShapeMethods),
+  defineType(L, GZ_SHAPE_METATABLE, "graze.Shape", gzShapeMetamethods,
+             FUNCTIONS(gzShapeMethods, gzDerivingMethods),
              CALLS(gzPoseCalls, gzQueryCalls, gzStraightCalls));
   defineType(L, GZ_WORLD_METATABLE, "graze.World", gzWorldMetamethods,
              FUNCTIONS(gzWorldMethods, gzWatcherConstructor, gzCharacterConstructor),
@@ -86,7 +88,8 @@ static void buildCore(lua_State *L) {
   defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, FUNCTIONS(gzWatcherMethods),
              CALLS(NULL));
 
-  pushTableOf(L, FUNCTIONS(gzConstructors, gzAllPairsFunctions, gzWorldFunctions),
+  pushTableOf(L,
+              FUNCTIONS(gzConstructors, gzGroupConstructor, gzAllPairsFunctions, gzWorldFunctions),
               CALLS(gzModuleCalls));
   gzSetString(L, "version", GZ_VERSION);
   gzSetString(L, "simd", gzKernels()->name);

@@ -6,6 +6,19 @@ GZ_PLAIN(getPosition, "wi", "nn", NULL) {
   return 0;
 }
 
+GZ_PLAIN(getAngle, "wi", "n", NULL) {
+  gzGive(call, gzItemAngle(gzItem(call->world, call->item)));
+  return 0;
+}
+
+GZ_PLAIN(getBounds, "wi", "nnnn", NULL) {
+  const GzItem *item = gzItem(call->world, call->item);
+  GzBox bounds = item->storage == GZ_WHOLE_SHAPE ? gzBounds(item->shape) : gzItemAabb(item);
+  gzGiveVec(call, bounds.min);
+  gzGiveVec(call, bounds.max);
+  return 0;
+}
+
 GZ_PLAIN(update, "Winno", "", NULL) {
   double angle =
       isnan(call->numbers[2]) ? gzItemAngle(gzItem(call->world, call->item)) : call->numbers[2];
@@ -25,4 +38,5 @@ GZ_INLINE int planMove(GzCall *call) {
 GZ_PLAIN(move, "pinnml", "nn", &gzCollisionList) { return planMove(call); }
 GZ_PLAIN(check, "qinnml", "nn", &gzCollisionList) { return planMove(call); }
 
-const GzPlainCall *const gzMoveCalls[] = {&getPosition, &update, &move, &check, NULL};
+const GzPlainCall *const gzMoveCalls[] = {&getPosition, &getAngle, &getBounds, &update,
+                                          &move,        &check,    NULL};

@@ -1,6 +1,7 @@
-// Where a shape is.
+// Where a shape is, and how large.
 #include "plain.h"
 
+#include "../collide/mass.h"
 #include "../shape/outline.h"
 #include "../shape/pose.h"
 
@@ -15,7 +16,13 @@ GZ_PLAIN(getAngle, "s", "n", NULL) {
 }
 
 GZ_PLAIN(getCenter, "s", "nn", NULL) {
-  gzGiveVec(call, gzCenter(call->shapes[0]));
+  gzGiveVec(call, gzIsGroup(call->shapes[0]) ? gzMass(call->shapes[0]).center
+                                             : gzCenter(call->shapes[0]));
+  return 0;
+}
+
+GZ_PLAIN(getArea, "s", "n", NULL) {
+  gzGive(call, gzMass(call->shapes[0]).area);
   return 0;
 }
 
@@ -50,6 +57,6 @@ GZ_PLAIN(setAnchor, "snn", "", NULL) {
   return refuseFault(call, gzSetAnchor(call->shapes[0], gzPointArgument(call, 0)));
 }
 
-const GzPlainCall *const gzPoseCalls[] = {&getPosition, &getAngle,    &getCenter,
-                                          &getBounds,   &setPosition, &translate,
-                                          &setAngle,    &setAnchor,   NULL};
+const GzPlainCall *const gzPoseCalls[] = {&getPosition, &getAngle,    &getCenter, &getArea,
+                                          &getBounds,   &setPosition, &translate, &setAngle,
+                                          &setAnchor,   NULL};

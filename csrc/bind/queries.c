@@ -43,22 +43,39 @@ GZ_PLAIN(penetration, "Ss", "-|nnn", NULL) {
   return 1;
 }
 
-GZ_PLAIN(sweep, "Ssnn", "-|nnnnn", NULL) {
-  GzHit hit;
-  if (!reserveTrial(call)) return gzFinish(call, GZ_NO_MEMORY);
-  if (!gzSweep(call->shapes[0], call->shapes[1], gzPointArgument(call, 0),
-               (GzShape *)call->work->trial.data, &hit))
-    return 0;
-  gzGiveHit(call, &hit);
-  return 1;
+GZ_PLAIN(contacts, "Ssl", "", &gzContactList) {
+  GzWork *work = call->work;
+  return gzFinish(call,
+                  reserveTrial(call)
+                      ? gzContacts(call->allocator, call->shapes[0], call->shapes[1],
+                                   (GzShape *)work->trial.data, &work->meetings, &work->contacts)
+                      : GZ_NO_MEMORY);
 }
 
-GZ_PLAIN(rayCast, "snnnn", "-|nnnnn", NULL) {
+GZ_PLAIN(sweep, "Ssnno", "-|nnnnn|nnnnnk", NULL) {
+  const GzShape *a = call->shapes[0], *b = call->shapes[1];
+  GzVec motion = gzPointArgument(call, 0);
+  double turn = isnan(call->numbers[2]) ? 0 : call->numbers[2];
+  if (gzIsTooManyTurns(turn)) return gzRefuse(call, 5, GZ_TURNS_FAULT, NULL);
+  if (turn != 0 && a->form == GZ_FORM_UNBOUNDED && b->form == GZ_FORM_UNBOUNDED)
+    return gzRefuse(call, 5, "a turning sweep needs one of its shapes to be bounded", NULL);
+  if (!reserveTrial(call)) return gzFinish(call, GZ_NO_MEMORY);
+  GzShape *spare = (GzShape *)call->work->trial.data;
+  GzHit hit;
+  if (!(turn == 0 ? gzSweep(a, b, motion, spare, &hit)
+                  : gzSweepTurning(a, b, &(GzTurningMotion){gzPoseOf(a)->position, motion, turn},
+                                   spare, &hit)))
+    return 0;
+  gzGiveHit(call, &hit);
+  return gzGivePart(call, &hit, 1);
+}
+
+GZ_PLAIN(rayCast, "snnnn", "-|nnnnn|nnnnnk", NULL) {
   GzHit hit;
   if (!gzRayCast(call->shapes[0], gzPointArgument(call, 0), gzPointArgument(call, 2), &hit))
     return 0;
   gzGiveHit(call, &hit);
-  return 1;
+  return gzGivePart(call, &hit, 1);
 }
 
 GZ_PLAIN(intersections, "Ssl", "", &gzPointList) {
@@ -75,5 +92,5 @@ GZ_PLAIN(selfIntersections, "Sl", "", &gzPointList) {
 }
 
 const GzPlainCall *const gzQueryCalls[] = {
-    &intersects, &containsPoint, &distance,          &penetration, &sweep,
-    &rayCast,    &intersections, &selfIntersections, NULL};
+    &intersects, &containsPoint, &distance,      &penetration,       &contacts,
+    &sweep,      &rayCast,       &intersections, &selfIntersections, NULL};

@@ -3,9 +3,9 @@
 
 const char *const gzKindNames[] = {"hit", "out-of-range", "parallel", "collinear"};
 const char *const gzResponseNames[GZ_RESPONSES] = {"slide", "touch", "bounce", "cross"};
-const char *const gzKeyNames[GZ_KEYS] = {"item",   "other", "type",  "ti", "overlaps",
-                                         "normal", "touch", "point", "x",  "y",
-                                         "nx",     "ny",    "t"};
+const char *const gzKeyNames[GZ_KEYS] = {
+    "item", "other", "type", "ti", "overlaps", "normal", "touch",     "point", "x",
+    "y",    "nx",    "ny",   "t",  "depth",    "part",   "otherPart", "__call"};
 
 // Defines a list of the work's `array`. The statements give the numbers of one `element`.
 #define LIST(name, array, Element, kinds, keys, pool, ...)                                         \
@@ -23,9 +23,33 @@ LIST(gzPairList, pairs, GzIdPair, "ii", NULL, 0, gzGiveItem(call, element->a),
      gzGiveItem(call, element->b));
 LIST(gzPointList, points, GzVec, "nn", NULL, 0, gzGiveVec(call, *element));
 
-static const uint8_t hitKeys[] = {GZ_KEY_ITEM, GZ_KEY_X, GZ_KEY_Y, GZ_KEY_NX, GZ_KEY_NY, GZ_KEY_T};
-LIST(gzHitList, hits, GzWorldHit, "innnnn", hitKeys, GZ_HIT_POOL,
-     gzGiveItem(call, gzIdOf((uint32_t)element->rank)), gzGiveHit(call, &element->hit));
+static void giveHit(GzCall *call, const GzWorldHit *found) {
+  gzGiveItem(call, gzIdOf((uint32_t)found->rank));
+  gzGiveHit(call, &found->hit);
+  gzGiveVec(call, gzVec(found->hit.part, found->hit.ownPart));
+}
+
+#define POINT_AND_NORMAL GZ_KEY_X, GZ_KEY_Y, GZ_KEY_NX, GZ_KEY_NY
+#define PARTS GZ_KEY_OTHER_PART, GZ_KEY_PART
+static const uint8_t hitKeys[] = {GZ_KEY_ITEM, POINT_AND_NORMAL, GZ_KEY_T, GZ_KEY_PART};
+static const uint8_t castKeys[] = {GZ_KEY_ITEM, POINT_AND_NORMAL, GZ_KEY_T, PARTS};
+LIST(gzHitList, hits, GzWorldHit, "innnnnk", hitKeys, GZ_HIT_POOL,
+     gzGiveItem(call, gzIdOf((uint32_t)element->rank)), gzGiveHit(call, &element->hit),
+     gzGive(call, element->hit.part));
+LIST(gzCastList, hits, GzWorldHit, "innnnnkk", castKeys, GZ_CAST_POOL, giveHit(call, element));
+
+static void giveContact(GzCall *call, const GzContact *contact) {
+  gzGiveVec(call, contact->point);
+  gzGiveVec(call, contact->normal);
+  gzGive(call, contact->depth);
+  gzGiveVec(call, gzVec(contact->otherPart, contact->part));
+}
+
+static const uint8_t contactKeys[] = {GZ_KEY_OTHER, POINT_AND_NORMAL, GZ_KEY_DEPTH, PARTS};
+LIST(gzContactList, contacts, GzContact, "nnnnnkk", contactKeys + 1, GZ_CONTACT_POOL,
+     giveContact(call, element));
+LIST(gzItemContactList, contacts, GzContact, "innnnnkk", contactKeys, GZ_ITEM_CONTACT_POOL,
+     gzGiveItem(call, element->item), giveContact(call, element));
 
 static void giveCollision(GzCall *call, const GzCollision *collision) {
   gzGiveItem(call, collision->other);

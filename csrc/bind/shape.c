@@ -42,6 +42,7 @@ static int getPoints(lua_State *L) {
   const GzShape *shape = gzCheckShape(L, 1);
   if (shape->form == GZ_FORM_UNBOUNDED)
     gzArgumentError(L, 1, "a %s is unbounded, so it has no outline to list", gzTypeName(shape));
+  if (gzIsGroup(shape)) gzArgumentError(L, 1, "a group has an outline for each part: see getParts");
   return fillRing(gzOpenList(L, 2), shape, 0);
 }
 

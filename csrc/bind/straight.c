@@ -6,16 +6,17 @@
 // These read a shape that is an argument, or refuse the call.
 GZ_INLINE bool readStraight(GzCall *call, int argument, GzStraight *straight) {
   const GzShape *shape = call->shapes[argument - 1];
+  if (!gzIsStraight(shape))
+    return !gzRefuse(call, argument, "segment, ray or line expected, got %s", gzTypeName(shape));
   *straight = gzStraightOf(shape);
-  return gzIsStraight(shape) ||
-         !gzRefuse(call, argument, "segment, ray or line expected, got %s", gzTypeName(shape));
+  return true;
 }
 
 GZ_INLINE bool readSegment(GzCall *call, GzStraight *segment) {
   const GzShape *shape = call->shapes[0];
-  *segment = gzStraightOf(shape);
-  return shape->type == GZ_SEGMENT ||
-         !gzRefuse(call, 1, "segment expected, got %s", gzTypeName(shape));
+  return shape->type == GZ_SEGMENT
+             ? readStraight(call, 1, segment)
+             : !gzRefuse(call, 1, "segment expected, got %s", gzTypeName(shape));
 }
 
 GZ_PLAIN(set, "snnnn", "", NULL) {

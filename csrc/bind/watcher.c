@@ -17,8 +17,8 @@ typedef struct {
 static int newWatcher(lua_State *L) {
   lua_settop(L, FILTER_B);
   gzOpenWorld(L, WORLD);
-  gzCheckFilter(L, FILTER_A);
-  gzCheckFilter(L, FILTER_B);
+  gzCheckFilter(L, WORLD, FILTER_A);
+  gzCheckFilter(L, WORLD, FILTER_B);
   lua_settop(L, FILTER_B);
   lua_newtable(L);
   lua_newtable(L);

@@ -3,12 +3,14 @@
 
 #include "../visibility/visibility.h"
 #include "../world/overlaps.h"
+#include "../world/sweeps.h"
 
 GZ_INLINE int giveItemHit(GzCall *call, uint32_t id, const GzHit *hit) {
   if (id == GZ_NO_ITEM) return 0;
   gzGiveItem(call, id);
-  if (hit) gzGiveHit(call, hit);
-  return 1;
+  if (!hit) return 1;
+  gzGiveHit(call, hit);
+  return gzGivePart(call, hit, 1);
 }
 
 GZ_INLINE int castRay(GzCall *call, GzHit *hit) {
@@ -18,7 +20,7 @@ GZ_INLINE int castRay(GzCall *call, GzHit *hit) {
                      hit);
 }
 
-GZ_PLAIN(rayCast, "qnnnnf", "-|innnnn", NULL) {
+GZ_PLAIN(rayCast, "qnnnnf", "-|innnnn|innnnnk", NULL) {
   GzHit hit;
   return castRay(call, &hit);
 }
@@ -49,12 +51,25 @@ GZ_PLAIN(rayBounce, "qnnnnnnfl", "", &gzPointList) {
 }
 
 // A filter may move the shape in a query, which gives odd answers but never changes its size.
-GZ_PLAIN(sweep, "qsnnf", "-|innnnn", NULL) {
+GZ_PLAIN(sweep, "qsnnf", "-|innnnn|innnnnk", NULL) {
   uint32_t id;
   GzHit hit;
   GzStatus status = gzCastShape(call->world, call->work, call->filters[0], call->shapes[0],
                                 gzPointArgument(call, 0), &id, &hit);
   return status == GZ_OK ? giveItemHit(call, id, &hit) : gzFinish(call, status);
+}
+
+GZ_PLAIN(cast, "qinnofl", "", &gzCastList) {
+  double turn = isnan(call->numbers[2]) ? 0 : call->numbers[2];
+  if (gzIsTooManyTurns(turn)) return gzRefuse(call, 5, GZ_TURNS_FAULT, NULL);
+  if (gzItem(call->world, call->item)->tree == GZ_UNBOUNDED_TREE)
+    return gzRefuse(call, 2, "an unbounded item cannot be cast; use world:sweep", NULL);
+  return gzFinish(call, gzCastItem(call->world, call->work, call->filters[0], call->item,
+                                   gzPointArgument(call, 0), turn));
+}
+
+GZ_PLAIN(contacts, "qifl", "", &gzItemContactList) {
+  return gzFinish(call, gzItemContacts(call->world, call->work, call->filters[0], call->item));
 }
 
 GZ_INLINE int listMeeting(GzCall *call, const GzShape *shape) {
@@ -110,5 +125,6 @@ GZ_PLAIN(visibilityCone, "qnnnnnfl", "", &gzPointList) {
 }
 
 const GzPlainCall *const gzWorldQueryCalls[] = {
-    &rayCast,    &rayCastAny, &rayCastAll, &rayBounce, &sweep,      &queryPoint,     &queryRect,
-    &queryShape, &getItems,   &queryPairs, &nearest,   &visibility, &visibilityCone, NULL};
+    &rayCast,  &rayCastAny, &rayCastAll,     &rayBounce,  &sweep,    &cast,
+    &contacts, &queryPoint, &queryRect,      &queryShape, &getItems, &queryPairs,
+    &nearest,  &visibility, &visibilityCone, NULL};

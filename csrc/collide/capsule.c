@@ -102,8 +102,8 @@ static GzHit enterEnd(const GzStraight *path, GzVec center, GzRadii radii) {
   // Of the two forms of the quadratic's root, the one that does not cancel.
   double t = toward > 0 && root > 0 ? gzExcess(offset, radii) / (toward + root)
                                     : (toward - root) / gzDot(heading, heading);
-  return (GzHit){gzAlong(path->start, heading, t),
-                 gzUnit(gzAlong(gzScale(gzPerp(heading), cross), heading, -root)), t};
+  return gzHit(gzAlong(path->start, heading, t),
+               gzUnit(gzAlong(gzScale(gzPerp(heading), cross), heading, -root)), t);
 }
 
 // The path comes into the band along the core either at the capsule's side, or beyond one end. Then
@@ -125,5 +125,5 @@ GzHit gzEnterCapsule(const GzStraight *path, const GzStraight *core, GzRadii rad
       gzDot(gzAlong(gzSub(path->start, core->start), heading, t), axis) / gzDot(axis, axis);
   if (along < gzFirstT(core)) return enterEnd(path, core->start, radii);
   if (along > gzLastT(core)) return enterEnd(path, core->direction.to, radii);
-  return (GzHit){gzAlong(path->start, heading, t), gzFacing(core, path), t};
+  return gzHit(gzAlong(path->start, heading, t), gzFacing(core, path), t);
 }

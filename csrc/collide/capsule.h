@@ -10,7 +10,19 @@
 typedef struct {
   GzVec point, normal;
   double t;
+  uint16_t part, ownPart; // of what was hit and of what moved, from 1; 0 if it is no group
+  bool corner;            // it may be at a corner, where other pieces' faces meet its own
 } GzHit;
+
+GZ_INLINE GzHit gzHit(GzVec point, GzVec normal, double t) {
+  return (GzHit){point, normal, t, 0, 0, false};
+}
+
+// How far a ray's hit can be from where it should be, short of the most grazing angles.
+GZ_INLINE double gzHitError(GzVec point, GzVec start) {
+  return GZ_SUPPORT_ERROR * gzMaxAbs(gzSub(point, start)) + GZ_BOX_ERROR * gzMaxAbs(point) +
+         GZ_SMALLEST;
+}
 
 // The nearest points of two things, and how far apart they are.
 typedef struct {

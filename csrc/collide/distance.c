@@ -1,10 +1,12 @@
-// Branch and bound over the two trees of edge boxes.
+// The convex kernel, or for other shapes and near ties, branch and bound over their trees of boxes.
 #include "distance.h"
+#include "../shape/group.h"
 #include "clip.h"
 #include "contain.h"
 #include "curves.h"
 #include "ellipse.h"
 #include "overlap.h"
+#include "separation.h"
 
 // For pieces that are apart.
 static GzNearest piecesNearest(const GzPiece *a, const GzPiece *b) {
@@ -102,7 +104,24 @@ static void search(const Branch *a, const Branch *b, GzNearest *best) {
       search(splitA ? &halves[half] : a, splitA ? b : &halves[half], best);
 }
 
-GzNearest gzDistance(const GzShape *a, const GzShape *b) {
+// Once one part is measured, only those within that distance can be nearer.
+static GzNearest groupDistance(const GzShape *group, const GzShape *other) {
+  GzNearest best = {.distance = INFINITY};
+  GzBox box = gzAabb(other);
+  GzPartIterator it;
+  gzIterateParts(&it, group, gzBoxRegion(gzEverywhere()));
+  for (const GzShape *part; best.distance > 0 && (part = gzNextPart(&it));) {
+    GzNearest nearest = gzDistance(part, other);
+    if (nearest.distance >= best.distance) continue;
+    best = nearest;
+    it.region.bounds = gzBoxGrow(box, best.distance * (1 + GZ_TIE));
+  }
+  return best;
+}
+
+static GZ_NOINLINE GzNearest anyDistance(const GzShape *a, const GzShape *b) {
+  if (gzIsGroup(a) || gzIsGroup(b))
+    return gzIsGroup(a) ? groupDistance(a, b) : gzFlipNearest(groupDistance(b, a));
   GzVec point;
   if (gzBoxesMeet(gzAabb(a), gzAabb(b)) && findShared(a, b, &point))
     return (GzNearest){0, point, point};
@@ -111,4 +130,14 @@ GzNearest gzDistance(const GzShape *a, const GzShape *b) {
   // They are apart, even if an ellipse's search has rounded the separation away.
   best.distance = gzMax(best.distance, DBL_MIN);
   return best;
+}
+
+GzNearest gzDistance(const GzShape *a, const GzShape *b) {
+  if (gzIsPolytope(a) && gzIsPolytope(b) && gzAreAlike(a, b)) {
+    GzConvex first = gzConvexOf(a), second = gzConvexOf(b);
+    GzNearest nearest;
+    if (gzConvexNearest(&first, &second, gzKernelMargin(gzAabb(a), gzAabb(b)), &nearest))
+      return nearest;
+  }
+  return anyDistance(a, b);
 }

@@ -1,5 +1,7 @@
 // Crosses the outlines piece by piece, then merges points that were found twice.
 #include "intersections.h"
+#include "../base/trig.h"
+#include "../shape/group.h"
 #include "all_pairs.h"
 #include "clip.h"
 #include "contain.h"
@@ -155,21 +157,52 @@ static double sizeOf(const GzShape *shape) {
                                           : gzMaxAbs(gzBoxSize(gzAabb(shape)));
 }
 
+// Gives the size that rounding of the points is relative to.
+static double crossParts(Found *found, const GzShape *a, const GzShape *b) {
+  double size = gzMax(gzMin(sizeOf(a), sizeOf(b)),
+                      4 * gzMax(gzTolerance(a), gzTolerance(b)) / GZ_CROSSING_ERROR);
+  GzPairIterator it;
+  for (gzIteratePairs(&it, a, b, gzVec(0, 0)); found->status == GZ_OK && gzNextPair(&it);) {
+    if (it.a.radius == 0)
+      crossStraight(found, &it.a.core, &it.b);
+    else if (it.b.radius == 0)
+      crossStraight(found, &it.b.core, &it.a);
+    else
+      size = gzMax(size, 4 * crossRounds(found, &it.a, &it.b) / GZ_CROSSING_ERROR);
+  }
+  return size;
+}
+
+// Whether a rounded point on a part's outline has the group all round it.
+static bool isHidden(const GzShape *group, GzVec point, double size) {
+  enum { PROBES = 32 };
+  if (!gzIsGroup(group)) return false;
+  GzVec spoke = {2 * GZ_CROSSING_ERROR * (size + gzMaxAbs(point)), 0};
+  for (int i = 0; i <= PROBES; i++) {
+    GzVec probe =
+        i == 0 ? point : gzAdd(point, gzRotate(spoke, gzQuickRotation(i * (2 * GZ_PI / PROBES))));
+    if (gzLocate(group, gzFlushVec(probe)) != GZ_INSIDE) return false;
+  }
+  return true;
+}
+
 GzStatus gzIntersections(GzAllocator *allocator, const GzShape *a, const GzShape *b,
                          GzPoints *points) {
   Found found = {allocator, points, GZ_OK};
-  points->count = 0;
-  double size = gzMin(sizeOf(a), sizeOf(b));
-  GzPairIterator it;
-  for (gzIteratePairs(&it, a, b, gzVec(0, 0)); found.status == GZ_OK && gzNextPair(&it);) {
-    if (it.a.radius == 0)
-      crossStraight(&found, &it.a.core, &it.b);
-    else if (it.b.radius == 0)
-      crossStraight(&found, &it.b.core, &it.a);
-    else
-      size = gzMax(size, 4 * crossRounds(&found, &it.a, &it.b) / GZ_CROSSING_ERROR);
+  double size = 0;
+  size_t kept = points->count = 0;
+  GzPartIterator ofA, ofB;
+  gzIterateParts(&ofA, a, gzBoxRegion(gzAabb(b)));
+  for (const GzShape *first; (first = gzNextPart(&ofA));) {
+    gzIterateParts(&ofB, b, gzBoxRegion(gzAabb(first)));
+    for (const GzShape *second; (second = gzNextPart(&ofB));)
+      size = gzMax(size, crossParts(&found, first, second));
   }
-  return finish(&found, gzMax(size, 4 * gzMax(gzTolerance(a), gzTolerance(b)) / GZ_CROSSING_ERROR));
+  for (size_t i = 0; i < points->count; i++)
+    if (!isHidden(a, points->data[i], size) && !isHidden(b, points->data[i], size))
+      points->data[kept++] = points->data[i];
+  points->count = kept;
+  return finish(&found, size);
 }
 
 GzStatus gzSelfIntersections(GzAllocator *allocator, const GzShape *chain, GzKeys *spare,

@@ -1,5 +1,6 @@
 // Separating axes for small convex shapes. The rest meet at two pieces, or one holds the other.
 #include "overlap.h"
+#include "../shape/group.h"
 #include "contain.h"
 #include "ellipse.h"
 
@@ -37,7 +38,16 @@ bool gzHoldsFirstPoint(const GzShape *a, const GzShape *b) {
   return a->solid && a->radius == 0 && gzLocate(a, b->points[0]) != GZ_OUTSIDE;
 }
 
+static GZ_NOINLINE bool groupMeets(const GzShape *group, const GzShape *other) {
+  GzPartIterator it;
+  gzIterateParts(&it, group, gzBoxRegion(gzAabb(other)));
+  for (const GzShape *part; (part = gzNextPart(&it));)
+    if (gzIntersects(part, other)) return true;
+  return false;
+}
+
 static GZ_NOINLINE bool anyShapesMeet(const GzShape *a, const GzShape *b) {
+  if (gzIsGroup(a) || gzIsGroup(b)) return gzIsGroup(a) ? groupMeets(a, b) : groupMeets(b, a);
   if (gzHoldsFirstPoint(a, b) || gzHoldsFirstPoint(b, a)) return true;
   GzPairIterator it;
   for (gzIteratePairs(&it, a, b, gzVec(0, 0)); gzNextPair(&it);)

@@ -2,6 +2,7 @@
 #include "ray_cast.h"
 #include "contain.h"
 #include "ellipse.h"
+#include "surface.h"
 
 // A search for where a segment enters a polygon, or with the signs reversed where it leaves.
 typedef struct {
@@ -25,7 +26,10 @@ GZ_INLINE void passEdge(const Passage *passage, GzVec from, GzVec to) {
   GzVec point =
       after == 0 ? end
                  : gzBoxClamp(gzBoxAround(from, to), gzAlong(start, gzHeading(&passage->ray), t));
-  *passage->hit = (GzHit){point, outwardNormal(from, to), t};
+  GzHit hit = gzHit(point, outwardNormal(from, to), t);
+  hit.corner = gzIsAtEnd(point, from, to, start);
+  if (!passage->leaving && before != 0 && after != 0) hit.point = gzOutsideEdge(&hit, from, to, 0);
+  *passage->hit = hit;
 }
 
 // Where a step from a corner leads.
@@ -53,7 +57,8 @@ static GZ_NOINLINE void passCorner(const Passage *passage, uint32_t index) {
   GzVec heading = gzUnit(gzHeading(ray)), one = outwardNormal(previous, corner),
         other = outwardNormal(corner, next);
   GzVec normal = gzDot(one, heading) < gzDot(other, heading) ? one : other;
-  *passage->hit = (GzHit){corner, gzDot(normal, heading) < 0 ? normal : gzNegate(heading), t};
+  *passage->hit = gzHit(corner, gzDot(normal, heading) < 0 ? normal : gzNegate(heading), t);
+  passage->hit->corner = true;
 }
 
 GZ_INLINE void passRun(const Passage *passage, GzRun run) {
@@ -92,6 +97,7 @@ static GZ_NOINLINE bool enterSmallPolygon(const GzShape *shape, GzVec from, GzVe
   if (!gzBoxesMeet(gzBoxAround(from, to), *gzEdgeBox(shape, 1))) return false;
   hit->t = INFINITY;
   passRun(&(Passage){gzSegment(from, to), shape, false, hit}, (GzRun){0, shape->count - 1});
+  if (hit->t <= 1 && hit->corner) gzStepOutside(shape, hit);
   return hit->t <= 1;
 }
 
@@ -101,7 +107,7 @@ static bool passHalfPlane(const GzShape *shape, const GzStraight *ray, bool leav
   if (gzSign(gzTurn(boundary.direction, ray->direction)) != (leaving ? -1 : 1) ||
       !gzSolve(ray, &boundary, &crossing))
     return false;
-  *hit = (GzHit){crossing.point, gzUnit(shape->points[1]), crossing.t};
+  *hit = gzHit(crossing.point, gzUnit(shape->points[1]), crossing.t);
   return true;
 }
 
@@ -142,7 +148,9 @@ static bool castAtThin(const GzShape *shape, const GzStraight *ray, GzHit *hit) 
         crossing.t > hit->t)
       continue;
     if (crossing.t == hit->t && crossing.kind != GZ_HIT) continue;
-    *hit = (GzHit){crossing.point, gzFacing(&piece.core, ray), crossing.t};
+    *hit = gzHit(crossing.point, gzFacing(&piece.core, ray), crossing.t);
+    hit->corner = gzIsAtEnd(hit->point, piece.core.start, piece.core.direction.to, ray->start);
+    if (crossing.kind == GZ_HIT) hit->point = gzOutsideStraight(hit, &piece.core, 0);
     gzShortenRegion(&it.region, ray, hit->t);
   }
   return hit->t <= 1;
@@ -161,6 +169,7 @@ static bool castAtRound(const GzShape *shape, const GzStraight *ray, GzHit *hit)
   if (start == GZ_INSIDE) return false;
   if (piece.ellipse) {
     if (!gzEllipseMeets(shape, &(GzPiece){*ray, 0, NULL})) return false;
+    *hit = (GzHit){0};
     bool cuts = gzEnterEllipse(ray, shape->points, gzTolerance(shape), hit);
     GzVec outward = gzToUnitCircle(shape->points, gzSub(ray->start, shape->points[0]));
     if (start == GZ_ON_BOUNDARY &&
@@ -177,13 +186,71 @@ static bool castAtRound(const GzShape *shape, const GzStraight *ray, GzHit *hit)
   return settle(hit, ray, start == GZ_ON_BOUNDARY ? 0 : hit->t);
 }
 
+// A ray that starts in a group can leave one part straight into another, which is no hit.
+static bool castAtPart(const GzShape *group, const GzShape *part, GzLocation start,
+                       const GzStraight *ray, GzHit *hit) {
+  GzVec to = ray->direction.to;
+  if (!gzRayCast(part, ray->start, to, hit)) return false;
+  double step =
+      GZ_TIE * (gzMaxAbs(ray->start) + gzMaxAbs(hit->point)) / gzMaxAbs(gzHeading(ray)) + GZ_TIE;
+  for (uint32_t left = part->count; start != GZ_OUTSIDE && left > 0; left--) {
+    bool buried =
+        hit->t == 0
+            ? start == GZ_INSIDE
+            : gzLocate(group, gzFlushVec(gzPointAt(ray, gzMax(hit->t - step, 0)))) != GZ_OUTSIDE;
+    if (!buried) break;
+    double after = hit->t + step;
+    if (part->convex || after >= 1 || !gzRayCast(part, gzFlushVec(gzPointAt(ray, after)), to, hit))
+      return false;
+    hit->t = after + (1 - after) * hit->t;
+  }
+  return true;
+}
+
+static bool castAtGroup(const GzShape *group, const GzStraight *ray, GzHit *hit) {
+  GzLocation start = gzLocate(group, ray->start);
+  GzPartIterator it;
+  hit->t = INFINITY;
+  gzIterateParts(&it, group, gzPathRegion(ray));
+  for (const GzShape *part; (part = gzNextPart(&it));) {
+    GzHit found;
+    if (!castAtPart(group, part, start, ray, &found)) continue;
+    bool tied = fabs(found.t - hit->t) <= GZ_TIE * found.t;
+    found.part = (uint16_t)it.number;
+    if (found.t < hit->t || (found.t == hit->t && found.part < hit->part)) *hit = found;
+    hit->corner |= tied;
+    gzShortenRegion(&it.region, ray, hit->t);
+  }
+  return hit->t <= 1;
+}
+
+// At a corner, the normal is the true surface's, however the shape is cut into pieces.
+static void resolveCorner(const GzShape *shape, const GzStraight *ray, GzHit *hit) {
+  GzSurface surface;
+  GzSmallShape small;
+  gzStartRaySurface(&surface, ray, hit);
+  gzAddFaces(&surface, gzSmallCapsule(&small, hit->point, hit->point, 0), gzVec(0, 0), shape,
+             gzVec(0, 0));
+  gzResolveSurface(&surface, false, &hit->normal);
+}
+
 static GZ_NOINLINE bool castAtAny(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
   GzStraight ray = gzSegment(from, to);
   if (gzIsPoint(&ray)) return false;
-  if (!shape->solid) return castAtThin(shape, &ray, hit);
-  if (shape->form == GZ_FORM_EDGES) return passPolygon(shape, ray, false, hit);
-  return shape->form == GZ_FORM_UNBOUNDED ? passHalfPlane(shape, &ray, false, hit)
-                                          : castAtRound(shape, &ray, hit);
+  bool found = gzIsGroup(shape)                   ? castAtGroup(shape, &ray, hit)
+               : !shape->solid                    ? castAtThin(shape, &ray, hit)
+               : shape->form == GZ_FORM_EDGES     ? passPolygon(shape, ray, false, hit)
+               : shape->form == GZ_FORM_UNBOUNDED ? passHalfPlane(shape, &ray, false, hit)
+                                                  : castAtRound(shape, &ray, hit);
+  if (found && hit->corner && !shape->convex) resolveCorner(shape, &ray, hit);
+  if (!found || !shape->solid || shape->form == GZ_FORM_ELLIPSE) return found;
+  if (shape->form < GZ_FORM_ELLIPSE) {
+    GzStraight core = gzStraightOf(shape);
+    hit->point = gzOutsideStraight(hit, &core, shape->radius);
+  } else if (hit->corner) {
+    gzStepOutside(shape, hit);
+  }
+  return true;
 }
 
 // Plain arithmetic, for when its error cannot matter. With `scale` as below, the discriminant is
@@ -202,8 +269,10 @@ static bool castAtCircle(const GzShape *circle, GzVec from, GzVec to, GzHit *hit
     return castAtAny(circle, from, to, hit);
   double t = ahead / square, length = square * circle->radius;
   GzVec normal = gzAlong(gzScale(gzPerp(heading), cross), heading, -root);
-  *hit = (GzHit){gzAlong(from, heading, t), {normal.x / length, normal.y / length}, t};
-  return gzMin(ahead, spare) > 0;
+  *hit = gzHit(gzAlong(from, heading, t), gzVec(normal.x / length, normal.y / length), t);
+  if (gzMin(ahead, spare) <= 0) return false;
+  hit->point = gzOutsideCircle(hit, circle->points[0], circle->radius);
+  return true;
 }
 
 static GZ_NOINLINE bool castAtSegment(const GzShape *segment, GzVec from, GzVec to, GzHit *hit) {
@@ -218,7 +287,7 @@ static GZ_NOINLINE bool castAtSegment(const GzShape *segment, GzVec from, GzVec 
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
   if (shape->type == GZ_SEGMENT) return castAtSegment(shape, from, to, hit);
   if (shape->type == GZ_CIRCLE && shape->solid) return castAtCircle(shape, from, to, hit);
-  if (shape->solid && shape->form == GZ_FORM_EDGES && shape->depth == 0)
+  if (shape->solid && shape->form == GZ_FORM_EDGES && shape->depth == 0 && shape->convex)
     return enterSmallPolygon(shape, from, to, hit);
   return castAtAny(shape, from, to, hit);
 }

@@ -3,7 +3,7 @@
 #define GZ_RAY_CAST_H
 
 #include "../shape/pieces.h"
-#include "capsule.h"
+#include "outside.h"
 
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit);
 
@@ -18,13 +18,21 @@ GZ_INLINE double gzPlainCrossing(const GzVec ends[2], GzVec from, GzVec to) {
   return before * after < 0 ? before / (before - after) : INFINITY;
 }
 
+// Whether a point on an edge is within rounding of one of its ends.
+GZ_INLINE bool gzIsAtEnd(GzVec point, GzVec from, GzVec to, GzVec start) {
+  double nearest = gzMin(gzMaxAbs(gzSub(point, from)), gzMaxAbs(gzSub(point, to)));
+  return nearest <= gzHitError(point, start);
+}
+
 // The hit at a t from gzPlainCrossing.
 GZ_INLINE GzHit gzPlainHit(const GzVec ends[2], GzVec from, GzVec to, double t) {
   GzVec across = gzPerp(gzSub(ends[1], ends[0]));
   double length = copysign(gzLength(across), gzOrient(ends[0], ends[1], from));
-  return (GzHit){gzBoxClamp(gzBoxAround(ends[0], ends[1]), gzAlong(from, gzSub(to, from), t)),
-                 {across.x / length, across.y / length},
-                 t};
+  GzHit hit = gzHit(gzBoxClamp(gzBoxAround(ends[0], ends[1]), gzAlong(from, gzSub(to, from), t)),
+                    gzVec(across.x / length, across.y / length), t);
+  hit.corner = gzIsAtEnd(hit.point, ends[0], ends[1], from);
+  hit.point = gzOutsideEdge(&hit, ends[0], ends[1], 0);
+  return hit;
 }
 
 // The first point after which a segment is outside a polygon or half-plane that it was in.

@@ -1,5 +1,8 @@
-// Casts each shape's corners at the other's edges. Ellipses use conservative advancement.
+// The convex kernel, piece by piece. Where that meets a tie, each corner is cast exactly at the
+// other piece's edges. Ellipses use conservative advancement.
 #include "time_of_impact.h"
+#include "convex_cast.h"
+#include "convex_pieces.h"
 #include "ellipse.h"
 #include "ellipse_separation.h"
 #include "overlap.h"
@@ -46,7 +49,7 @@ static void castEnd(const Sweep *sweep, GzVec end, double radius, const GzPiece 
   } else {
     if (!gzSolve(&ray, &target->core, &crossing) || endOn != (crossing.kind == GZ_COLLINEAR))
       return;
-    hit = (GzHit){crossing.point, gzFacing(&target->core, &ray), crossing.t};
+    hit = gzHit(crossing.point, gzFacing(&target->core, &ray), crossing.t);
   }
   // Near the end of the move, rounding in t must not decide.
   if (hit.t > 1 + GZ_TIME_IS_SURE) return;
@@ -55,7 +58,7 @@ static void castEnd(const Sweep *sweep, GzVec end, double radius, const GzPiece 
       gzNearsCapsule(&target->core, radii, end, motion, ray.direction, &outside) && outside)
     return;
   GzVec point = gzAlong(sign > 0 ? hit.point : end, hit.normal, -radius);
-  offer(sweep, (GzHit){point, gzScale(hit.normal, sign), gzClamp(hit.t, 0, 1)}, endOn);
+  offer(sweep, gzHit(point, gzScale(hit.normal, sign), gzClamp(hit.t, 0, 1)), endOn);
 }
 
 static void castEnds(const Sweep *sweep, const GzPiece *piece, const GzPiece *target, double sign,
@@ -82,7 +85,7 @@ static void sweepEllipse(const Sweep *sweep, const GzPiece *ellipse, const GzPie
     if (separation.distance <= tolerance || arrived || step == MOST_STEPS) {
       GzVec point = gzAlong(gzEllipseContact(&moving, &still, shift, separation.normal), shift,
                             sign > 0 ? 0 : -1);
-      hit = (GzHit){point, gzScale(separation.normal, sign), t};
+      hit = gzHit(point, gzScale(separation.normal, sign), t);
     }
     if (next <= t || separation.distance <= GZ_ELLIPSE_CONVERGENCE * tolerance) break;
     // Sliding along within the tolerance is touching already.
@@ -94,10 +97,9 @@ static void sweepEllipse(const Sweep *sweep, const GzPiece *ellipse, const GzPie
   if (hit.t <= 1) offer(sweep, hit, false);
 }
 
-bool gzTimeOfImpact(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit) {
+static bool castExactly(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit) {
   Sweep sweep = {a, b, motion, hit};
   *hit = (GzHit){.t = INFINITY};
-  if (gzIsZero(motion)) return false;
   // An end that runs into an edge end on has no normal of its own, so those come last.
   for (int endOn = 0; endOn <= (a->radius + b->radius == 0); endOn++) {
     GzPairIterator it;
@@ -114,6 +116,56 @@ bool gzTimeOfImpact(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit
     }
     // Against a solid, a neighbouring edge always gives the same contact.
     if (a->solid || b->solid) break;
+  }
+  hit->corner = true;
+  return hit->t <= 1;
+}
+
+// Ties go to the earlier part, and tell the caller that several pieces meet there.
+static void keepFirst(GzHit *best, GzHit hit, uint32_t ownPart, uint32_t part) {
+  hit.ownPart = (uint16_t)ownPart;
+  hit.part = (uint16_t)part;
+  bool tied = fabs(hit.t - best->t) <= GZ_TIE * hit.t;
+  if (tied ? (part != best->part ? part < best->part : ownPart < best->ownPart) : hit.t < best->t)
+    *best = hit;
+  best->corner |= tied;
+}
+
+static const GzShape *shapeOf(const GzConvexIterator *it, const GzConvexPiece *piece,
+                              GzSmallShape *small) {
+  return it->inEdges ? gzSmallCapsule(small, piece->ends[0], piece->ends[1], piece->radius)
+                     : it->edges.shape;
+}
+
+static bool castPieces(const GzConvexPairs *it, GzVec motion, GzHit *hit) {
+  GzVec corners[2][4];
+  GzConvex a = gzConvexOfPiece(&it->a, corners[0]), b = gzConvexOfPiece(&it->b, corners[1]);
+  GzCastOutcome outcome =
+      a.ellipse || b.ellipse || a.rough || b.rough
+          ? GZ_CAST_IS_TIED
+          : gzCastConvex(&a, &b, motion,
+                         gzKernelMargin(gzConvexPieceAabb(&it->a), gzConvexPieceAabb(&it->b)), hit);
+  if (outcome != GZ_CAST_IS_TIED) return outcome == GZ_CAST_HITS;
+  GzSmallShape small[2];
+  return castExactly(shapeOf(&it->ofA, &it->a, &small[0]), shapeOf(&it->ofB, &it->b, &small[1]),
+                     motion, hit);
+}
+
+bool gzTimeOfImpact(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit) {
+  GzHit found;
+  *hit = (GzHit){.t = INFINITY};
+  if (gzIsZero(motion)) return false;
+  if (a->form == GZ_FORM_UNBOUNDED || b->form == GZ_FORM_UNBOUNDED || (a->convex && b->convex)) {
+    for (uint32_t i = 0; i < gzPartCount(a); i++)
+      for (uint32_t j = 0; j < gzPartCount(b); j++)
+        if (castExactly(gzPart(a, i), gzPart(b, j), motion, &found))
+          keepFirst(hit, found, i + gzIsGroup(a), j + gzIsGroup(b));
+    return hit->t <= 1;
+  }
+  GzConvexPairs it;
+  for (gzIterateConvexPairs(&it, a, b, motion, 0, false); gzNextConvexPair(&it);) {
+    if (castPieces(&it, motion, &found)) keepFirst(hit, found, it.a.part, it.b.part);
+    if (hit->t < 0.99) it.motion = gzScale(motion, hit->t * 1.01);
   }
   return hit->t <= 1;
 }

@@ -19,7 +19,7 @@ typedef struct {
   GzVec motion; // zero for an overlap
   const GzDrop *drop;
   bool found;
-  GzContact *contact;
+  GzItemContact *contact;
 } Query;
 
 GZ_INLINE GzSeparation separationAt(const Pair *pair, GzVec shift) {
@@ -69,7 +69,7 @@ static Feature featureOf(const GzConvex *convex, GzVec direction, GzVec origin, 
 }
 
 // Fills in the point and the resting place. Gives how wide the contact is.
-GZ_INLINE double describe(const Pair *pair, GzVec shift, GzContact *contact) {
+GZ_INLINE double describe(const Pair *pair, GzVec shift, GzItemContact *contact) {
   const GzBody *body = pair->body;
   GzVec normal = contact->normal, face;
   double width, reach = pair->a.radius + pair->b.radius;
@@ -116,7 +116,7 @@ static bool isFace(const Pair *pair, GzVec normal) {
 // wall to a round body that is not coming down.
 static bool stopsOneWay(const Pair *pair, const Query *query, double startSeparation,
                         GzVec normal) {
-  GzVec side = query->item->oneWay;
+  GzVec side = query->item->state->oneWay;
   return startSeparation >= -16 * pair->slop && gzDot(normal, side) > GZ_NORMAL_ERROR &&
          (gzDot(query->motion, side) < 0 || gzDot(normal, side) > 0.65 || isFace(pair, normal));
 }
@@ -130,7 +130,7 @@ static GZ_NOINLINE GzVec normalBeside(const Pair *pair, GzVec shift, GzVec norma
 }
 
 // A skin rounds corners, and so tilts the normal at a seam. The side next to the corner is truer.
-static void preferSide(const Pair *pair, GzVec motion, GzContact *contact) {
+static void preferSide(const Pair *pair, GzVec motion, GzItemContact *contact) {
   GzVec round = contact->normal;
   double nearest = 0.85;
   for (const GzConvex *convex = &pair->a; convex; convex = convex == &pair->a ? &pair->b : NULL) {
@@ -153,7 +153,7 @@ static void preferSide(const Pair *pair, GzVec motion, GzContact *contact) {
 GZ_INLINE void findInPair(const Pair *pair, Query *query) {
   GzVec motion = query->motion;
   GzSeparation separation = separationAt(pair, gzVec(0, 0));
-  GzContact found = {.separation = separation.distance, .normal = separation.normal};
+  GzItemContact found = {.separation = separation.distance, .normal = separation.normal};
   if (gzIsZero(motion)) {
     if (separation.distance >= gzMin(query->contact->separation, -pair->slop / 4)) return;
     describe(pair, motion, &found);
@@ -232,7 +232,7 @@ static GZ_NOINLINE void findInShape(const GzBody *body, const GzShape *shape, Qu
   for (gzIteratePieces(
            &it, own, gzSweptRegion(gzBoxGrow(gzAabb(shape), body->skin), gzNegate(query->motion)));
        gzNextPiece(&it, &piece);) {
-    pair.a = (GzConvex){own->points + it.edge, 2, gzSkinAgainst(body, shape), false};
+    pair.a = (GzConvex){own->points + it.edge, 2, gzSkinAgainst(body, shape), false, false};
     findInPiece(&pair, shape, gzBoxGrow(gzPieceAabb(&piece), body->skin), query);
   }
 }
@@ -264,11 +264,11 @@ GZ_INLINE bool run(const GzBody *body, Query query) {
   return query.found;
 }
 
-bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, const GzDrop *drop,
-                 GzContact *contact) {
+bool gzFindItemEntry(const GzBody *body, const GzItem *item, GzVec motion, const GzDrop *drop,
+                     GzItemContact *contact) {
   return !gzIsZero(motion) && run(body, (Query){item, motion, drop, false, contact});
 }
 
-bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact) {
+bool gzFindOverlap(const GzBody *body, const GzItem *item, GzItemContact *contact) {
   return run(body, (Query){item, {0, 0}, NULL, false, contact});
 }

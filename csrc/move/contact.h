@@ -28,10 +28,10 @@ typedef struct {
   double rest;       // for a normal along an axis, the exact coordinate to stop at; else NaN
   bool corner;       // of the body against one of the item
   GzVec otherNormal; // then, of the corner's other side
-} GzContact;
+} GzItemContact;
 
 // Gives a place that is at the contact its exact coordinate, if the contact has one.
-GZ_INLINE GzVec gzRestAt(const GzContact *contact, GzVec place) {
+GZ_INLINE GzVec gzRestAt(const GzItemContact *contact, GzVec place) {
   if (isnan(contact->rest)) return place;
   return contact->normal.x == 0 ? gzVec(place.x, contact->rest) : gzVec(contact->rest, place.y);
 }
@@ -50,10 +50,10 @@ GZ_INLINE GzBox gzBodyAabb(const GzBody *body) {
 // These replace `contact` if they find one that is earlier or deeper, and say so.
 
 // `drop` may be NULL.
-bool gzFindEntry(const GzBody *body, const GzItem *item, GzVec motion, const GzDrop *drop,
-                 GzContact *contact);
+bool gzFindItemEntry(const GzBody *body, const GzItem *item, GzVec motion, const GzDrop *drop,
+                     GzItemContact *contact);
 // The deepest of the body's pieces in the item's. It cannot see one wholly inside a concave shape.
-bool gzFindOverlap(const GzBody *body, const GzItem *item, GzContact *contact);
+bool gzFindOverlap(const GzBody *body, const GzItem *item, GzItemContact *contact);
 
 // Whether the shape is taken edge by edge. Edges can be cut down to the body's neighbourhood, so
 // that also suits a shape whose far corners are rounded more coarsely than the slop.

@@ -128,7 +128,7 @@ static void writeHeader(const GzShapeDef *def, GzShape *shape) {
 size_t gzDefinedSize(const GzShapeDef *def) {
   GzShape header;
   writeHeader(def, &header);
-  return gzShapeSize(&header);
+  return gzOwnSize(&header);
 }
 
 void gzBuildShape(const GzShapeDef *def, GzShape *shape) {

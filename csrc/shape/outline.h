@@ -17,7 +17,7 @@ typedef struct {
 // The ring that starts at point `first`: 0 for the outline itself.
 void gzTraceOutline(const GzShape *shape, uint32_t first, GzOutline *outline);
 
-// The centre of mass, or the first point of an unbounded shape.
+// The centre of mass, or the first point of an unbounded shape. For a group, see gzMass.
 GzVec gzCenter(const GzShape *shape);
 
 #endif

@@ -1,6 +1,7 @@
 // Poses a shape by a rotation and a translation, and refits its tree of edge boxes.
 #include "pose.h"
 #include "../base/trig.h"
+#include "group.h"
 #include "ring.h"
 
 static GzVec rotationOf(const GzShape *shape) {
@@ -27,7 +28,11 @@ static bool runsAlongAxes(const GzVec *points, uint32_t count) {
   return true;
 }
 
-static void refit(GzShape *shape) {
+void gzRefit(GzShape *shape) {
+  if (gzIsGroup(shape)) {
+    gzRefitGroup(shape);
+    return;
+  }
   const GzVec *points = shape->points;
   shape->strictlyConvex =
       shape->form == GZ_FORM_EDGES && shape->convex && gzIsConvex(points, shape->count - 1);
@@ -48,36 +53,59 @@ static void refit(GzShape *shape) {
   }
 }
 
-void gzApplyPose(GzShape *shape, GzPose pose, GzVec rotation) {
-  *gzPoseOf(shape) = pose;
-  if (gzKeepsRotation(shape)) gzBuiltPoints(shape)[shape->count] = rotation;
-  const GzVec *built = gzBuiltPoints(shape);
+static void posePoints(GzShape *shape, const GzVec *from, const GzPose *pose, GzVec rotation) {
   uint32_t places = positionCount(shape);
-  for (uint32_t i = 0; i < places; i++) shape->points[i] = posed(&pose, rotation, built[i]);
+  for (uint32_t i = 0; i < places; i++) shape->points[i] = posed(pose, rotation, from[i]);
   if (places < shape->count) {
-    GzVec direction = gzRotate(built[1], rotation);
+    GzVec direction = gzRotate(from[1], rotation);
     // Flushing must not leave a direction of nothing.
     shape->points[1] =
         gzIsZero(gzFlushVec(direction)) ? gzFlushVec(gzScale(direction, 2)) : gzFlushVec(direction);
   }
   // An ellipse far thinner than its tolerance would only be lost in rounding.
   if (shape->form == GZ_FORM_ELLIPSE)
-    shape->points[2] = gzUpper(built[2], gzScale(gzVec(1, 1), gzTolerance(shape) / 16));
-  refit(shape);
+    shape->points[2] = gzUpper(from[2], gzScale(gzVec(1, 1), gzTolerance(shape) / 16));
+}
+
+void gzApplyPose(GzShape *shape, GzPose pose, GzVec rotation) {
+  *gzPoseOf(shape) = pose;
+  if (gzKeepsRotation(shape)) gzBuiltPoints(shape)[shape->count] = rotation;
+  if (!gzIsGroup(shape)) posePoints(shape, gzBuiltPoints(shape), &pose, rotation);
+  for (uint32_t i = 0; gzIsGroup(shape) && i < gzPartCount(shape); i++) {
+    GzShape *part = gzPart(shape, i);
+    posePoints(part, gzBuiltPoints(part), gzPoseOf(part), rotationOf(part));
+    posePoints(part, part->points, &pose, rotation);
+    gzRefit(part);
+  }
+  gzRefit(shape);
+}
+
+void gzCopyPart(const GzShape *shape, uint32_t index, GzShape *copy) {
+  memcpy(copy, gzPart(shape, index), gzShapeSize(gzPart(shape, index)));
+  if (!gzIsGroup(shape)) return;
+  GzPose *pose = gzPoseOf(copy);
+  pose->position = posed(gzPoseOf(shape), rotationOf(shape), pose->position);
+  pose->angle += gzPoseOf(shape)->angle;
+  if (gzKeepsRotation(copy)) gzBuiltPoints(copy)[copy->count] = gzRotation(pose->angle);
+}
+
+const char *gzCheckPose(const GzShape *shape, GzVec position, double angle) {
+  if (!gzVecInRange(position)) return "the position would be larger than 1e30";
+  if (shape->type != GZ_LINE) return NULL;
+  GzPose pose = {gzFlushVec(position), gzPoseOf(shape)->anchor, angle};
+  GzVec rotation = gzRotation(angle), *built = gzBuiltPoints(shape);
+  return gzEqual(posed(&pose, rotation, built[0]), posed(&pose, rotation, built[1]))
+             ? "that far out, the line's two points would round to one"
+             : NULL;
 }
 
 const char *gzSetPose(GzShape *shape, GzVec position, double angle) {
-  if (!gzVecInRange(position)) return "the position would be larger than 1e30";
-  GzPose pose = *gzPoseOf(shape);
-  GzVec rotation = angle == pose.angle ? rotationOf(shape) : gzRotation(angle);
-  pose.position = gzFlushVec(position);
-  pose.angle = angle;
-  const GzVec *built = gzBuiltPoints(shape);
-  if (shape->type == GZ_LINE &&
-      gzEqual(posed(&pose, rotation, built[0]), posed(&pose, rotation, built[1])))
-    return "that far out, the line's two points would round to one";
-  gzApplyPose(shape, pose, rotation);
-  return NULL;
+  const char *fault = gzCheckPose(shape, position, angle);
+  const GzPose *old = gzPoseOf(shape);
+  if (!fault)
+    gzApplyPose(shape, (GzPose){gzFlushVec(position), old->anchor, angle},
+                angle == old->angle ? rotationOf(shape) : gzRotation(angle));
+  return fault;
 }
 
 const char *gzSetAnchor(GzShape *shape, GzVec position) {
@@ -95,5 +123,7 @@ const char *gzSetAnchor(GzShape *shape, GzVec position) {
 void gzShiftCopy(GzShape *copy, const GzShape *shape, GzVec shift) {
   for (uint32_t i = positionCount(shape); i-- > 0;)
     copy->points[i] = gzFlushVec(gzAdd(shape->points[i], shift));
-  refit(copy);
+  for (uint32_t i = 0; gzIsGroup(shape) && i < gzPartCount(shape); i++)
+    gzShiftCopy(gzPart(copy, i), gzPart(shape, i), shift);
+  gzRefit(copy);
 }

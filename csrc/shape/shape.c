@@ -1,5 +1,5 @@
 // Support points and bounds of the shapes that are not a list of points.
-#include "shape.h"
+#include "group.h"
 
 GzVec gzEllipseSupport(const GzVec *ellipse, GzVec direction) {
   GzVec turned = gzUnrotate(direction, ellipse[1]), radii = ellipse[2];
@@ -17,6 +17,15 @@ GzBox gzOtherBounds(const GzShape *shape, double margin) {
   GzStraight straight = gzStraightOf(shape), inward = gzRay(start, gzNegate(shape->points[1]));
   GzBox bounds = gzStraightBounds(&straight);
   return shape->solid ? gzBoxUnion(bounds, gzStraightBounds(&inward)) : bounds;
+}
+
+GzBox gzBounds(const GzShape *shape) {
+  if (!gzIsGroup(shape))
+    return shape->form == GZ_FORM_ELLIPSE ? gzOtherBounds(shape, 0) : gzAabb(shape);
+  GzBox box = gzBounds(gzPart(shape, 0));
+  for (uint32_t i = 1; i < gzPartCount(shape); i++)
+    box = gzBoxUnion(box, gzBounds(gzPart(shape, i)));
+  return box;
 }
 
 const GzShape *gzSmallBox(GzSmallShape *small, GzBox box) {
@@ -37,8 +46,8 @@ const GzShape *gzSmallBox(GzSmallShape *small, GzBox box) {
 }
 
 const char *gzTypeName(const GzShape *shape) {
-  static const char *const names[] = {"segment",   "ray",      "line",    "halfPlane",
-                                      "point",     "circle",   "capsule", "ellipse",
-                                      "rectangle", "triangle", "polygon", "chain"};
+  static const char *const names[] = {"segment", "ray",     "line",    "halfPlane", "point",
+                                      "circle",  "capsule", "ellipse", "rectangle", "triangle",
+                                      "polygon", "chain",   "group"};
   return names[shape->type];
 }

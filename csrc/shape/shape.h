@@ -8,14 +8,13 @@
 
 #define GZ_MAX_POINTS 4000000
 
-// The twelve types come down to four forms.
+// The thirteen types come down to five forms.
 typedef enum {
   GZ_FORM_CAPSULE,   // a segment grown by a radius; either may be zero
-  GZ_FORM_UNBOUNDED, // a start, then a line's second point, a ray's direction or a half-plane's
-                     // normal
+  GZ_FORM_UNBOUNDED, // a start, then a line's second point, or a direction or normal
   GZ_FORM_ELLIPSE,   // a centre, the direction of its x axis, and its two radii
-  GZ_FORM_EDGES, // edge i joins points i and i + 1; a ring repeats its first point, solid on its
-                 // left
+  GZ_FORM_EDGES,     // edge i joins points i and i + 1; rings are closed, solid on their left
+  GZ_FORM_GROUP,     // see group.h
 } GzForm;
 
 typedef struct {
@@ -58,14 +57,18 @@ typedef struct {
   uint32_t first, last;
 } GzRun;
 
-GZ_INLINE GzRun gzRunOf(const GzShape *shape, uint32_t node) {
+GZ_INLINE GzRun gzShareOf(uint64_t count, uint32_t node) {
   int level = gzHighestBit(node);
-  uint64_t place = node - (1u << level), edges = shape->count - 1;
-  return (GzRun){(uint32_t)(place * edges >> level), (uint32_t)((place + 1) * edges >> level)};
+  uint64_t place = node - (1u << level);
+  return (GzRun){(uint32_t)(place * count >> level), (uint32_t)((place + 1) * count >> level)};
+}
+
+GZ_INLINE GzRun gzRunOf(const GzShape *shape, uint32_t node) {
+  return gzShareOf(shape->count - 1, node);
 }
 
 GZ_INLINE size_t gzFrontSize(const GzShape *shape) {
-  size_t boxes = shape->form == GZ_FORM_EDGES ? ((size_t)2 << shape->depth) - 1 : 0;
+  size_t boxes = shape->form >= GZ_FORM_EDGES ? ((size_t)2 << shape->depth) - 1 : 0;
   return sizeof *shape + shape->count * sizeof(GzVec) + boxes * sizeof(GzBox);
 }
 
@@ -73,9 +76,26 @@ GZ_INLINE size_t gzFrontSize(const GzShape *shape) {
 // rotation.
 GZ_INLINE bool gzKeepsRotation(const GzShape *shape) { return shape->type != GZ_SEGMENT; }
 
-GZ_INLINE size_t gzShapeSize(const GzShape *shape) {
+// Without the parts of a group.
+GZ_INLINE size_t gzOwnSize(const GzShape *shape) {
   return gzFrontSize(shape) + sizeof(GzPose) + gzKeepsRotation(shape) * sizeof(GzVec) +
          shape->count * (sizeof(GzVec) + (shape->holed ? sizeof(uint32_t) : 0));
+}
+
+typedef struct {
+  uint32_t count, bytes; // of its parts, and of the whole shape
+  struct {
+    uint32_t offset;      // of this part, from the start of the shape
+    uint32_t inTreeOrder; // the part at this place among the tree's leaves
+  } parts[];
+} GzGroup;
+
+GZ_INLINE bool gzIsGroup(const GzShape *shape) { return shape->form == GZ_FORM_GROUP; }
+GZ_INLINE GzGroup *gzGroupOf(const GzShape *group) {
+  return (GzGroup *)((char *)group + gzOwnSize(group));
+}
+GZ_INLINE size_t gzShapeSize(const GzShape *shape) {
+  return gzIsGroup(shape) ? gzGroupOf(shape)->bytes : gzOwnSize(shape);
 }
 
 GZ_INLINE GzPose *gzPoseOf(const GzShape *shape) {
@@ -126,14 +146,13 @@ GzBox gzOtherBounds(const GzShape *shape, double margin);
 
 // A box around all that the shape touches.
 GZ_INLINE GzBox gzAabb(const GzShape *shape) {
-  if (shape->form == GZ_FORM_EDGES) return *gzEdgeBox(shape, 1);
+  if (shape->form >= GZ_FORM_EDGES) return *gzEdgeBox(shape, 1);
   if (shape->form != GZ_FORM_CAPSULE) return gzOtherBounds(shape, 2 * gzTolerance(shape));
   return gzBoxGrow(gzBoxAround(shape->points[0], shape->points[1]), shape->radius);
 }
 
-GZ_INLINE GzBox gzBounds(const GzShape *shape) {
-  return shape->form == GZ_FORM_ELLIPSE ? gzOtherBounds(shape, 0) : gzAabb(shape);
-}
+// The tightest box.
+GzBox gzBounds(const GzShape *shape);
 
 GZ_INLINE const GzShape *gzSmallCapsule(GzSmallShape *small, GzVec from, GzVec to, double radius) {
   GzShape *shape = &small->shape;

@@ -17,6 +17,7 @@ typedef enum {
   GZ_TRIANGLE,
   GZ_POLYGON,
   GZ_CHAIN,
+  GZ_GROUP,
 } GzType;
 
 typedef struct {

@@ -100,7 +100,7 @@ static void addRound(Scene *scene, const GzShape *shape) {
   if (place == GZ_INSIDE) return;
   GzSeparation separation = {INFINITY, {0, 0}};
   if (gzBoxDistance(gzAabb(shape), (GzBox){eye, eye}) < shape->radius)
-    separation = gzSeparation(&(GzConvex){&eye, 1, 0, false}, &convex, gzVec(0, 0));
+    separation = gzSeparation(&(GzConvex){.points = &eye, .count = 1}, &convex, gzVec(0, 0));
   if (place == GZ_ON_BOUNDARY ||
       isWithinRounding(scene, separation.distance, gzBoxMaxAbs(gzAabb(shape)))) {
     addWedge(scene, gzPerp(separation.normal), gzNegate(gzPerp(separation.normal)));
@@ -109,6 +109,21 @@ static void addRound(Scene *scene, const GzShape *shape) {
   for (int i = 0; i < 4; i++, axis = gzPerp(axis))
     addArc(scene, &convex, gzAdd(convex.points[0], gzSupport(&convex, axis)),
            gzAdd(convex.points[0], gzSupport(&convex, gzPerp(axis))), 0);
+}
+
+// From inside a group, light passes from part to part. A wall that has the group before it is a
+// seam.
+static void dropSeams(Scene *scene, const GzShape *group, size_t first) {
+  GzWalls *walls = scene->walls;
+  size_t kept = first;
+  for (const GzWall *wall = walls->data + first; wall < walls->data + walls->count; wall++) {
+    GzVec middle = gzScale(gzAdd(wall->from, wall->to), 0.5),
+          toward = gzSub(scene->view.eye, middle);
+    if (wall->area > 0 &&
+        gzLocate(group, gzFlushVec(gzAlong(middle, toward, GZ_NORMAL_ERROR))) == GZ_OUTSIDE)
+      walls->data[kept++] = *wall;
+  }
+  walls->count = kept;
 }
 
 GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView view) {
@@ -140,9 +155,14 @@ GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView vie
   for (size_t i = 0; i < work->keys.count; i++) {
     uint32_t id = gzIdOf((uint32_t)(work->keys.data)[i]);
     scene.item = gzItem(world, id);
-    if (scene.item->sensor || !gzAccepts(filter, id)) continue;
+    if (!gzStopsCasts(filter, scene.item) || !gzAccepts(world, filter, id)) continue;
     const GzShape *shape = gzItemShape(scene.item, &small);
-    (shape->radius > 0 ? addRound : addEdges)(&scene, shape);
+    size_t first = work->walls.count;
+    GzPartIterator parts;
+    gzIterateParts(&parts, shape, gzBoxRegion(scene.reach));
+    for (const GzShape *part; (part = gzNextPart(&parts));)
+      (part->radius > 0 ? addRound : addEdges)(&scene, part);
+    if (gzIsGroup(shape) && gzLocate(shape, view.eye) == GZ_INSIDE) dropSeams(&scene, shape, first);
   }
   if (scene.failed) return GZ_NO_MEMORY;
   return gzTraceHorizon(&world->allocator, view.eye, work->walls.data, (uint32_t)work->walls.count,

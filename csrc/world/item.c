@@ -2,9 +2,34 @@
 #include "item.h"
 #include "../shape/pose.h"
 
-void gzDropShape(GzAllocator *allocator, GzItem *item) {
+static void dropShape(GzAllocator *allocator, GzItem *item) {
   if (item->storage == GZ_WHOLE_SHAPE) gzFree(allocator, item->shape, gzShapeSize(item->shape));
   item->storage = GZ_VACANT;
+}
+
+bool gzGiveState(GzAllocator *allocator, GzItem *item) {
+  if (item->state) return true;
+  item->state = gzAllocate(allocator, sizeof *item->state);
+  if (item->state)
+    *item->state = (GzItemState){.from = gzItemPosition(item),
+                                 .fromAngle = gzItemAngle(item),
+                                 .parent = GZ_NO_ITEM,
+                                 .firstChild = GZ_NO_ITEM,
+                                 .nextSibling = GZ_NO_ITEM,
+                                 .previousSibling = GZ_NO_ITEM};
+  return item->state;
+}
+
+void gzVacate(GzAllocator *allocator, GzItem *item) {
+  dropShape(allocator, item);
+  gzFree(allocator, item->state, sizeof *item->state);
+  item->state = NULL;
+}
+
+// A part of a scaled group can be a rectangle that was built askew.
+static bool isUprightBox(const GzVec *corners) {
+  return corners[1].x > 0 && corners[1].y == 0 && corners[2].x == corners[1].x &&
+         corners[3].x == 0 && corners[3].y == corners[2].y;
 }
 
 // A shape is stored plainly only if gzItemDef would give it back whole.
@@ -14,7 +39,9 @@ static GzStorage storageFor(const GzShape *shape) {
       !gzEqual(pose->position, shape->points[0]))
     return GZ_WHOLE_SHAPE;
   if (shape->type == GZ_SEGMENT && gzEqual(pose->position, pose->anchor)) return GZ_PLAIN_SEGMENT;
-  if (shape->type == GZ_RECTANGLE && shape->form == GZ_FORM_EDGES) return GZ_PLAIN_BOX;
+  if (shape->type == GZ_RECTANGLE && shape->form == GZ_FORM_EDGES && gzIsZero(pose->anchor) &&
+      isUprightBox(gzBuiltPoints(shape)))
+    return GZ_PLAIN_BOX;
   return shape->type == GZ_CIRCLE ? GZ_PLAIN_CIRCLE : GZ_WHOLE_SHAPE;
 }
 
@@ -22,7 +49,7 @@ bool gzStoreShape(GzAllocator *allocator, GzItem *item, const GzShape *shape) {
   GzStorage storage = storageFor(shape);
   GzShape *copy = storage == GZ_WHOLE_SHAPE ? gzAllocate(allocator, gzShapeSize(shape)) : NULL;
   if (storage == GZ_WHOLE_SHAPE && !copy) return false;
-  gzDropShape(allocator, item);
+  dropShape(allocator, item);
   item->storage = storage;
   item->plain[0] = shape->points[0];
   item->plain[1] = storage == GZ_PLAIN_BOX      ? gzBuiltPoints(shape)[2]
@@ -50,13 +77,29 @@ static GZ_NOINLINE bool makeWhole(GzAllocator *allocator, GzItem *item) {
   return true;
 }
 
-const char *gzPoseItem(GzAllocator *allocator, GzItem *item, GzVec position, double angle) {
-  if (item->storage != GZ_WHOLE_SHAPE) {
-    if (angle == 0 && item->storage != GZ_PLAIN_SEGMENT) {
-      item->plain[0] = position;
-      return NULL;
-    }
-    if (!makeWhole(allocator, item)) return "not enough memory";
-  }
-  return gzSetPose(item->shape, position, angle);
+GzShape *gzCopyItemShape(GzAllocator *allocator, const GzItem *item, GzShapeBuffer *buffer) {
+  if (item->storage == GZ_WHOLE_SHAPE)
+    return GZ_RESERVE(allocator, buffer, gzShapeSize(item->shape))
+               ? memcpy(buffer->data, item->shape, gzShapeSize(item->shape))
+               : NULL;
+  GzShapeDef def = gzItemDef(item);
+  if (!GZ_RESERVE(allocator, buffer, gzDefinedSize(&def))) return NULL;
+  gzBuildShape(&def, (GzShape *)buffer->data);
+  return (GzShape *)buffer->data;
+}
+
+const char *gzPreparePose(GzAllocator *allocator, GzItem *item, GzVec position, double angle) {
+  if (!gzVecInRange(position) || !gzInRange(angle)) return "the position would be larger than 1e30";
+  bool staysPlain = angle == 0 && item->storage != GZ_PLAIN_SEGMENT;
+  if (!gzGiveState(allocator, item) ||
+      (item->storage != GZ_WHOLE_SHAPE && !staysPlain && !makeWhole(allocator, item)))
+    return "not enough memory";
+  return item->storage == GZ_WHOLE_SHAPE ? gzCheckPose(item->shape, position, angle) : NULL;
+}
+
+void gzPoseItem(GzItem *item, GzVec position, double angle) {
+  if (item->storage == GZ_WHOLE_SHAPE)
+    gzSetPose(item->shape, position, angle);
+  else
+    item->plain[0] = position;
 }

@@ -13,6 +13,20 @@ typedef enum {
   GZ_WHOLE_SHAPE,
 } GzStorage;
 
+#define GZ_NO_ITEM UINT32_MAX
+
+// What only an item that has moved, is one-way or has a family needs.
+typedef struct {
+  GzVec from; // its pose before its updates since the last planned move of any item
+  double fromAngle;
+  uint32_t parent, firstChild, nextSibling, previousSibling; // or GZ_NO_ITEM
+  GzVec offset;                                              // its pose in its parent's frame
+  double turn;
+  GzVec oneWay; // a unit vector toward the side that it is solid from, or zero
+} GzItemState;
+
+typedef GZ_ARRAY(char) GzShapeBuffer;
+
 typedef struct {
   union {
     GzLeaf leaf;          // its layer always holds, and its place while it is in a tree
@@ -20,25 +34,34 @@ typedef struct {
     uint32_t nextVacancy; // while the id is unused
   };
   uint64_t order : 40; // of insertion
-  uint64_t storage : 4, tree : 4, waiting : 1, sensor : 1, isOneWay : 1;
+  uint64_t storage : 4, tree : 4, waiting : 1, sensor : 1, isOneWay : 1, attached : 1;
   uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion
   uint64_t marked : 1;  // only for a moment, within one loop
   union {
     GzVec plain[2];
     GzShape *shape;
   };
-  GzVec oneWay; // a unit vector toward the side that it is solid from, or zero
+  GzItemState *state; // or NULL
+  uint64_t updatedAt; // by the world's clock
 } GzItem;
 
 // Gives the item a copy of the shape. On failure the item is as it was.
 bool gzStoreShape(GzAllocator *allocator, GzItem *item, const GzShape *shape);
-void gzDropShape(GzAllocator *allocator, GzItem *item);
+
+// False when there is no memory.
+bool gzGiveState(GzAllocator *allocator, GzItem *item);
+// Frees its shape and state.
+void gzVacate(GzAllocator *allocator, GzItem *item);
+
+// The whole shape, to pose at will. NULL when there is no memory.
+GzShape *gzCopyItemShape(GzAllocator *allocator, const GzItem *item, GzShapeBuffer *buffer);
 
 // What a plain item's whole shape would be.
 GzShapeDef gzItemDef(const GzItem *item);
 
-// Gives why the item cannot be posed so, or NULL.
-const char *gzPoseItem(GzAllocator *allocator, GzItem *item, GzVec position, double angle);
+// Makes ready to pose it, with no change that a call can see. Gives why that cannot be, or NULL.
+const char *gzPreparePose(GzAllocator *allocator, GzItem *item, GzVec position, double angle);
+void gzPoseItem(GzItem *item, GzVec position, double angle);
 
 GZ_INLINE GzVec gzItemPosition(const GzItem *item) {
   return item->storage == GZ_WHOLE_SHAPE ? gzPoseOf(item->shape)->position : item->plain[0];
@@ -69,9 +92,18 @@ GZ_INLINE const GzShape *gzItemShape(const GzItem *item, GzSmallShape *small) {
   return &small->shape;
 }
 
+GZ_INLINE GzVec gzOneWayOf(const GzItem *item) {
+  return item->isOneWay ? item->state->oneWay : gzVec(0, 0);
+}
+
+// However long ago that was.
+GZ_INLINE GzVec gzLastMotion(const GzItem *item) {
+  return item->state ? gzSub(gzItemPosition(item), item->state->from) : gzVec(0, 0);
+}
+
 // Whether an item stops what comes at a face with this normal.
 GZ_INLINE bool gzBlocks(const GzItem *item, GzVec normal) {
-  return !item->isOneWay || gzDot(normal, item->oneWay) > 0;
+  return !item->isOneWay || gzDot(normal, item->state->oneWay) > 0;
 }
 
 #endif

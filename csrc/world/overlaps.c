@@ -3,6 +3,8 @@
 #include "../base/sort.h"
 #include "../collide/distance.h"
 #include "../collide/overlap.h"
+#include "../collide/penetration.h"
+#include "../collide/touch.h"
 
 static bool gatherOne(GzSearch *search, uint32_t id) {
   GzGather *gather = (GzGather *)search;
@@ -36,6 +38,11 @@ static void searchAround(const GzWorld *world, const GzShape *shape, GzSearch *s
   }
 }
 
+static bool meets(const GzFilter *filter, const GzShape *shape, const GzShape *other) {
+  return filter->skipsTouches ? gzOverlaps(shape, other, gzTouchDepth(shape, other))
+                              : gzIntersects(shape, other);
+}
+
 GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape) {
   GzGather gather = gzStartGather(world, filter->layers, &work->keys);
   if (shape)
@@ -49,11 +56,60 @@ GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzSh
   for (size_t i = 0; i < work->keys.count; i++) {
     uint32_t id = gzIdOf((uint32_t)(work->keys.data)[i]);
     GzSmallShape small;
-    if ((!shape || gzIntersects(shape, gzItemShape(gzItem(world, id), &small))) &&
-        gzAccepts(filter, id))
+    if ((!shape || meets(filter, shape, gzItemShape(gzItem(world, id), &small))) &&
+        gzAccepts(world, filter, id))
       ids[work->ids.count++] = id;
   }
   return GZ_OK;
+}
+
+GzStatus gzFindMeetings(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape,
+                        bool asCast) {
+  GzFilter all = {.layers = filter->layers, .ignored = filter->ignored, .own = filter->own};
+  GzMeetings *meetings = &work->meetings;
+  GzStatus status = gzQueryShape(world, work, &all, shape);
+  meetings->count = 0;
+  for (size_t i = 0; status == GZ_OK && i < work->ids.count; i++) {
+    uint32_t id = work->ids.data[i];
+    const GzItem *item = gzItem(world, id);
+    GzSmallShape small;
+    const GzShape *other = gzItemShape(item, &small);
+    if ((asCast ? !gzStopsCasts(filter, item) : !meets(filter, shape, other)) ||
+        !gzAccepts(world, filter, id))
+      continue;
+    size_t first = meetings->count;
+    if (!GZ_RESERVE(&world->allocator, &work->trial, gzSpareSize(shape, other)) ||
+        !gzAddMeetings(&world->allocator, shape, other, (GzShape *)work->trial.data, id, meetings))
+      return GZ_NO_MEMORY;
+    while (first < meetings->count) meetings->data[first++].alone = item->sensor;
+    if (meetings->count > GZ_MAX_IDS) status = GZ_TOO_MANY_RESULTS;
+  }
+  if (status == GZ_OK)
+    gzMendSeams(meetings->data, meetings->count, gzTouchDepth(shape, shape) / GZ_TOUCH_SLOPS);
+  return status;
+}
+
+GzStatus gzItemContacts(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id) {
+  GzSmallShape small;
+  const GzShape *shape = gzItemShape(gzItem(world, id), &small);
+  gzIgnoreOwnFamily(world, filter, id);
+  GzStatus status = gzFindMeetings(world, work, filter, shape, false);
+  GzContacts *deepest = &work->contacts;
+  deepest->count = 0;
+  for (size_t i = 0; status == GZ_OK && i < work->meetings.count; i++) {
+    GzContact found[2];
+    for (int j = 0, count = gzContactsOf(&work->meetings.data[i],
+                                         gzTouchDepth(shape, shape) / GZ_TOUCH_SLOPS, found);
+         j < count; j++) {
+      GzContact *last = deepest->count > 0 ? &deepest->data[deepest->count - 1] : NULL;
+      if (last && last->item == found[j].item) {
+        if (found[j].depth > last->depth) *last = found[j];
+      } else if (!GZ_PUSH(&world->allocator, deepest, found[j])) {
+        return GZ_NO_MEMORY;
+      }
+    }
+  }
+  return status;
 }
 
 typedef struct {
@@ -69,10 +125,8 @@ static bool visitNear(GzSearch *search, uint32_t id) {
   NearSearch *query = (NearSearch *)search;
   GzSmallShape small;
   GzNearest nearest = gzDistance(query->point, gzItemShape(gzItem(query->world, id), &small));
-  bool better = nearest.distance < search->limit ||
-                (nearest.distance == search->limit &&
-                 gzRank(query->world, id) < gzRank(query->world, query->best));
-  if (better && gzAccepts(query->filter, id)) {
+  if (gzIsFirst(query->world, id, nearest.distance, query->best, search->limit) &&
+      gzAccepts(query->world, query->filter, id)) {
     *query->nearest = nearest;
     query->best = id;
     search->limit = nearest.distance;

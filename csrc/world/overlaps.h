@@ -12,6 +12,13 @@ GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzSh
 // second. The first passes `a` and the second `b`.
 GzStatus gzQueryPairs(GzWorld *world, GzWork *work, GzFilter *a, GzFilter *b);
 
+// Fills work->meetings, in order of insertion. With `asCast`, it takes the items that stop a cast.
+GzStatus gzFindMeetings(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape,
+                        bool asCast);
+
+// Fills work->contacts with an item's deepest contact with each other item, in order of insertion.
+GzStatus gzItemContacts(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id);
+
 // The nearest item, or GZ_NO_ITEM. The point on it is `onB`.
 uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNearest *nearest);
 

@@ -2,6 +2,7 @@
 #include "../base/sort.h"
 #include "../collide/all_pairs.h"
 #include "../collide/overlap.h"
+#include "../collide/touch.h"
 #include "overlaps.h"
 
 typedef struct {
@@ -19,6 +20,11 @@ static bool inLayers(const PairQuery *query, uint32_t id, uint64_t layers) {
   return layers >> gzItem(query->world, id)->leaf.layer & 1;
 }
 
+static bool meet(const PairQuery *query, const GzShape *a, const GzShape *b) {
+  if (!query->a->skipsTouches && !query->b->skipsTouches) return gzIntersects(a, b);
+  return gzOverlaps(a, b, gzMin(gzTouchDepth(a, b), gzTouchDepth(b, a)));
+}
+
 static bool consider(PairQuery *query, uint32_t one, uint32_t other) {
   const GzWorld *world = query->world;
   if (++query->tested > GZ_MAX_BOX_PAIRS) query->status = GZ_TOO_MUCH_WORK;
@@ -29,12 +35,12 @@ static bool consider(PairQuery *query, uint32_t one, uint32_t other) {
   bool backward =
       inLayers(query, pair.b, query->a->layers) && inLayers(query, pair.a, query->b->layers);
   GzSmallShape first, second;
-  if (!(forward || backward) || !gzIntersects(gzItemShape(gzItem(world, pair.a), &first),
-                                              gzItemShape(gzItem(world, pair.b), &second)))
+  if (!(forward || backward) || !meet(query, gzItemShape(gzItem(world, pair.a), &first),
+                                      gzItemShape(gzItem(world, pair.b), &second)))
     return query->status == GZ_OK;
-  if (!(forward && gzAccepts(query->a, pair.a) && gzAccepts(query->b, pair.b))) {
+  if (!(forward && gzAccepts(world, query->a, pair.a) && gzAccepts(world, query->b, pair.b))) {
     pair = (GzIdPair){pair.b, pair.a};
-    if (!(backward && gzAccepts(query->a, pair.a) && gzAccepts(query->b, pair.b)))
+    if (!(backward && gzAccepts(world, query->a, pair.a) && gzAccepts(world, query->b, pair.b)))
       return query->status == GZ_OK;
   }
   if (!GZ_PUSH(&query->world->allocator, &query->work->pairs, pair)) query->status = GZ_NO_MEMORY;

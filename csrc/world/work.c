@@ -17,7 +17,17 @@ void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack) {
     for (size_t i = 0; i < offsetof(GzWork, inner) / sizeof(GzArray); i++)
       gzFreeArray(allocator, (GzArray *)work + i);
     inner = work->inner;
+    work->inner = NULL;
     if (work != &stack->first) gzFree(allocator, work, sizeof *work);
   }
-  stack->first.inner = NULL;
+}
+
+static int byTime(const void *first, const void *second) {
+  const GzWorldHit *a = first, *b = second;
+  return a->hit.t != b->hit.t ? gzSign(a->hit.t - b->hit.t)
+                              : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+void gzSortHits(GzWork *work) {
+  if (work->hits.count > 1) qsort(work->hits.data, work->hits.count, sizeof(GzWorldHit), byTime);
 }

@@ -3,19 +3,25 @@
 #ifndef GZ_WORK_H
 #define GZ_WORK_H
 
-#include "../bvh/tree.h"
-#include "../shape/shape.h"
+#include "../collide/contacts.h"
+#include "item.h"
 
 typedef GZ_ARRAY(struct GzWall) GzWalls;
 typedef GZ_ARRAY(struct GzEnvelopePiece) GzEnvelope;
-typedef GZ_ARRAY(char) GzShapeBuffer;
+
+typedef struct {
+  GzHit hit;
+  uint64_t rank; // ends in the item's id
+} GzWorldHit;
 
 typedef struct GzWork {
   GzIds ids;
   GzKeys keys;
   GzPoints points;
   GZ_ARRAY(GzIdPair) pairs, sortedPairs;
-  GZ_ARRAY(struct GzWorldHit) hits;
+  GZ_ARRAY(GzWorldHit) hits;
+  GzMeetings meetings;
+  GzContacts contacts;
   GzWalls walls;
   GzEnvelope envelope;
   GZ_ARRAY(struct GzCollision) collisions;
@@ -35,5 +41,8 @@ typedef struct {
 // The work for a query at the present depth, or NULL when there is no memory.
 GzWork *gzTakeWork(GzAllocator *allocator, GzWorkStack *stack);
 void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack);
+
+// Sorts the hits by t, then by order of insertion.
+void gzSortHits(GzWork *work);
 
 #endif

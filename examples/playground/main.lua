@@ -6,7 +6,7 @@
 ---@field draw fun(): string it gives the line of figures to show
 ---@field keypressed? fun(key: string)
 
-local NAMES = { "segments", "shapes", "light", "platformer", "bullets" }
+local NAMES = { "segments", "shapes", "light", "platformer", "bullets", "sword" }
 local current = 1
 
 ---@return Scene

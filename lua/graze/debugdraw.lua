@@ -75,6 +75,12 @@ end
 function debugdraw.shape(shape)
   local type = shape:getType()
   if type == "ray" or type == "line" or type == "halfPlane" then return drawEndless(shape) end
+  if type == "group" then
+    for _, part in ipairs((shape:getParts())) do
+      debugdraw.shape(part)
+    end
+    return
+  end
   local points, count = shape:getPoints()
   if count == 1 then
     return love.graphics.circle("fill", points[1], points[2], 2 * love.graphics.getLineWidth())

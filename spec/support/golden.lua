@@ -11,6 +11,9 @@ local function mix(value)
     for _, part in ipairs(value) do
       mix(part)
     end
+    for _, key in ipairs({ "x", "y", "nx", "ny", "t", "depth", "part", "otherPart" }) do
+      if value[key] then mix(value[key]) end
+    end
     return
   end
   local size = type(value) == "number" and math.min(math.abs(value + 0.0), 1e30) or #tostring(value)
@@ -36,13 +39,25 @@ for i = 1, 3000 do
   record(a:penetration(b))
   record(a:sweep(b, random:real(-9, 9), random:real(-9, 9)))
   record(a:rayCast(-3, random:real(0, 9), 14, random:real(0, 9)))
+  record(a:contacts(b))
+  if i % 10 == 0 then
+    local group =
+      samples.build(samples.random(random, "group", i % 20 == 0)):scaled(random:real(-2, 2), 1)
+    record(group:distance(b))
+    record(group:sweep(b, random:real(-9, 9), random:real(-9, 9), random:real(-9, 9)))
+    record(a:getArea(), i % 100 == 0 and group:getArea(), group:contacts(b))
+  end
 end
 
 local world = graze.newWorld()
 for i = 1, 150 do
   local shape = samples.build(samples.random(random, samples.types[i % 8 + 5], i % 2 == 0))
   shape:translate(random:whole(0, 150), random:whole(0, 150))
-  world:add(i, shape, { sensor = i % 11 == 0, oneWay = i % 13 == 0 })
+  world:add(
+    i,
+    shape,
+    { sensor = i % 11 == 0, oneWay = i % 13 == 0, parent = i % 17 == 0 and i - 1 or nil }
+  )
 end
 local hero, collisions = world:newCharacter(9, { stepHeight = 1 }), {}
 for i = 1, 1500 do
@@ -54,9 +69,10 @@ for i = 1, 1500 do
   end
   record(hero:move(dx, dy + 3, 0.5))
   record(world:rayCast(x, y, x + 9 * dx, y + 9 * dy))
+  if i % 10 == 0 then record(world:cast(item, dx, dy, i % 3), world:contacts(item)) end
   if i % 50 == 0 then
     record(world:visibility(x, y, 40), world:rayBounce(x, y, dx, dy, 300, 9), world:queryPairs())
   end
 end
 
-return { actual = ("%06x"):format(hash), expected = "4a6051" }
+return { actual = ("%06x"):format(hash), expected = "002d76" }

@@ -19,7 +19,15 @@ samples.types = {
   "chain",
 }
 
+-- A group's arguments are its parts' samples.
 function samples.build(sample)
+  if sample[1] == "group" then
+    local parts = {}
+    for i = 2, #sample do
+      parts[i - 1] = samples.build(sample[i])
+    end
+    return graze.newGroup(parts)
+  end
   return graze["new" .. sample[1]:gsub("^.", string.upper)](check.unpack(sample, 2))
 end
 
@@ -42,6 +50,15 @@ end
 
 -- On whole coordinates, touching and degenerate shapes are common.
 function samples.random(random, type, whole)
+  if type == "group" then
+    local group = { type }
+    for i = 2, random:whole(2, 7) do
+      local part =
+        random:pick({ "rectangle", "rectangle", samples.types[random:whole(5, 12)], "segment" })
+      group[i] = samples.random(random, part, whole)
+    end
+    return group
+  end
   local function draw(low, high) return whole and random:whole(low, high) or random:real(low, high) end
   local function angle() return whole and 0 or random:real(-4, 4) end
   local x, y, dx, dy = draw(0, 10), draw(0, 10), draw(-5, 5), draw(-5, 5)

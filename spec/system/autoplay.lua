@@ -86,6 +86,12 @@ do
     hold("5", 60)
     shows("hits [1-9]")
     shoot("bullets")
+
+    mouse = { 560, 400 }
+    hold("6", 2)
+    hold("space", 12)
+    shows("struck [1-9]")
+    shoot("sword")
     print("played")
     os.exit(0)
   end)

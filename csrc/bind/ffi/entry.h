@@ -10,10 +10,10 @@
 
 // Indices in a frame. The call's numbers come first, and then its results take their places.
 enum {
-  GZ_FRAME_ITEM = GZ_MAX_NUMBERS,       // its slot in the world's table
-  GZ_FRAME_REMOVALS,                    // the world's count when the wrapper looked the item up
-  GZ_FRAME_FILTERS,                     // for each, its layers as two halves of a mask
-  GZ_FRAME_CALL = GZ_FRAME_FILTERS + 4, // the world's count of calls, when it planned
+  GZ_FRAME_ITEM = GZ_MAX_NUMBERS, // its slot in the world's table
+  GZ_FRAME_REMOVALS,              // the world's count when the wrapper looked the item up
+  GZ_FRAME_FILTERS,               // for each: two halves of a mask, the slot to ignore, and flags
+  GZ_FRAME_CALL = GZ_FRAME_FILTERS + 8, // the world's count of calls, when it planned
   GZ_FRAME_CAPACITY,                    // for the list, in numbers
   GZ_FRAME_COUNT,                       // of the list's elements, even if they did not fit
   GZ_FRAME_LIST,
@@ -33,15 +33,22 @@ GZ_INLINE bool gzTakeScratch(GzScratch *scratch, GzCall *call) {
 
 GZ_INLINE bool gzReadWorld(char letter, GzLuaWorld *owner, double *frame, GzCall *call) {
   GzWorld *world = call->world = &owner->world;
-  if (owner->collected || ((letter == 'W' || letter == 'p') && world->work.depth > 0)) return false;
+  if (owner->collected || frame[GZ_FRAME_REMOVALS] != owner->removals ||
+      ((letter == 'W' || letter == 'p') && world->work.depth > 0))
+    return false;
   gzCountCall(owner);
   if (letter == 'p') frame[GZ_FRAME_CALL] = owner->calls;
   return !gzQueriesWorld(&letter) || (call->work = gzBeginQuery(world));
 }
 
-GZ_INLINE GzFilter gzFrameFilter(const double *halves) {
-  return (GzFilter){(uint64_t)(uint32_t)(int64_t)halves[1] << 32 | (uint32_t)(int64_t)halves[0],
-                    NULL};
+GZ_INLINE GzFilter gzFrameFilter(const GzWorld *world, const double *numbers) {
+  GzFilter filter = {.layers = (uint64_t)(uint32_t)(int64_t)numbers[1] << 32 |
+                               (uint32_t)(int64_t)numbers[0],
+                     .sensors = (int)numbers[3] & 1,
+                     .skipsTouches = (int)numbers[3] & 2};
+  uint32_t ignored = (uint32_t)numbers[2] - GZ_FIRST_ITEM;
+  if (gzHasItem(world, ignored)) gzIgnoreFamily(world, &filter, ignored);
+  return filter;
 }
 
 GZ_INLINE bool gzReadFrame(const char *letters, int count, void *first, void *second, double *frame,
@@ -60,11 +67,10 @@ GZ_INLINE bool gzReadFrame(const char *letters, int count, void *first, void *se
     }
     if (letter == 'i') {
       call->item = (uint32_t)frame[GZ_FRAME_ITEM] - GZ_FIRST_ITEM;
-      valid &= frame[GZ_FRAME_REMOVALS] == ((GzLuaWorld *)first)->removals &&
-               gzHasItem(first, call->item);
+      valid &= gzHasItem(first, call->item);
     }
     if (letter == 'f' || letter == 'm') {
-      filters[filterCount] = gzFrameFilter(frame + GZ_FRAME_FILTERS + 2 * filterCount);
+      filters[filterCount] = gzFrameFilter(first, frame + GZ_FRAME_FILTERS + 4 * filterCount);
       call->filters[filterCount] = &filters[filterCount];
       filterCount++;
     }

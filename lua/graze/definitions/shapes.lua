@@ -5,7 +5,7 @@
 local graze = {}
 
 ---@alias graze.Type "segment"|"ray"|"line"|"halfPlane"|"point"|"circle"|"capsule"|"ellipse"
----| "rectangle"|"triangle"|"polygon"|"chain"
+---| "rectangle"|"triangle"|"polygon"|"chain"|"group"
 ---@alias graze.Points number[]|{x: number, y: number}[]|number[][]
 
 ---@class graze.Shape
@@ -45,6 +45,35 @@ graze.newChain = nil
 ---@type fun(x: number, y: number, nx: number, ny: number): graze.Shape
 graze.newHalfPlane = nil
 
+---The union of bounded parts, which are copied. Its anchor is the first part's.
+---@type fun(parts: graze.Shape[]): graze.Shape
+graze.newGroup = nil
+
+---Posed copies. A shape that is no group is its own only part.
+---@type fun(self: self, out?: table): graze.Shape[], integer
+Shape.getParts = nil
+
+---A new shape, scaled about the anchor along the world's axes. A negative scale mirrors.
+---@type fun(self: self, sx: number, sy?: number): graze.Shape
+Shape.scaled = nil
+
+---@type fun(self: self): number
+Shape.getArea = nil
+
+---@class graze.Contact
+---@field x number
+---@field y number
+---@field nx number
+---@field ny number
+---@field depth number
+---@field other? any the item, in a world
+---@field part? integer
+---@field otherPart? integer
+
+---Normals point toward this shape.
+---@type fun(self: self, other: graze.Shape, out?: table): graze.Contact[], integer
+Shape.contacts = nil
+
 ---@type fun(self: self, other: graze.Shape): boolean
 Shape.intersects = nil
 
@@ -61,19 +90,20 @@ function Shape:distance(other) end
 ---@return number? depth, number nx, number ny
 function Shape:penetration(other) end
 
----The first contact as this shape moves by t * (dx, dy).
+---The first contact as this shape moves by t * (dx, dy), and turns by t * turn about its anchor.
 ---@param other graze.Shape
 ---@param dx number
 ---@param dy number
----@return number? x, number y, number nx, number ny, number t
-function Shape:sweep(other, dx, dy) end
+---@param turn? number
+---@return number? x, number y, number nx, number ny, number t, integer? part
+function Shape:sweep(other, dx, dy, turn) end
 
 ---Where the ray comes onto the shape from outside.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
 ---@param y2 number
----@return number? x, number y, number nx, number ny, number t
+---@return number? x, number y, number nx, number ny, number t, integer? part
 function Shape:rayCast(x1, y1, x2, y2) end
 
 ---@param x number

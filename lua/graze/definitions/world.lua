@@ -7,15 +7,23 @@ local graze = {}
 ---@type fun(): graze.World
 graze.newWorld = nil
 
----@alias graze.Filter string|string[]|(fun(item: any): any)
+---A list of layer names, or every layer if it has only keys.
+---@class graze.FilterTable
+---@field [integer] string
+---@field ignore? any skips that item and its family
+---@field sensors? boolean casts, sweeps and light stop at sensors too
+---@field touching? boolean false skips what is only touched
+
+---@alias graze.Filter string|graze.FilterTable|(fun(item: any): any)
 ---@alias graze.Response "slide"|"touch"|"bounce"|"cross"
----@alias graze.MoveFilter string|string[]|(fun(item: any, other: any): graze.Response|boolean|nil)
+---@alias graze.MoveFilter string|graze.FilterTable|(fun(item: any, other: any): graze.Response|boolean|nil)
 ---@alias graze.Vector {x: number, y: number}
 
 ---@class graze.Options
 ---@field layer? string
 ---@field sensor? boolean
 ---@field oneWay? boolean|number[] true is solid from above; otherwise the normal of the solid side
+---@field parent? any the item that it is attached to; false lets go
 
 ---@class graze.Hit
 ---@field item any
@@ -24,6 +32,8 @@ graze.newWorld = nil
 ---@field nx number
 ---@field ny number
 ---@field t number
+---@field part? integer of a group: the one hit by a ray, or the one that was cast
+---@field otherPart? integer of a group hit by a cast
 
 ---@class graze.Collision
 ---@field item any
@@ -68,6 +78,26 @@ World.update = nil
 ---@type fun(self: self, item: any): number, number
 World.getPosition = nil
 
+---@type fun(self: self, item: any): number
+World.getAngle = nil
+
+---@type fun(self: self, item: any): number, number, number, number
+World.getBounds = nil
+
+---The deepest contact with each item that it meets.
+---@type fun(self: self, item: any, filter?: graze.Filter, out?: table): graze.Contact[], integer
+World.contacts = nil
+
+---The first hit on each item that it would enter, or begins inside. Nothing moves.
+---@param item any
+---@param dx number
+---@param dy number
+---@param turn? number
+---@param filter? graze.Filter
+---@param out? table
+---@return graze.Hit[], integer
+function World:cast(item, dx, dy, turn, filter, out) end
+
 ---A copy, as the item is now posed.
 ---@type fun(self: self, item: any): graze.Shape
 World.getShape = nil
@@ -82,7 +112,7 @@ World.getOptions = nil
 ---@type fun(self: self, item: any, options: graze.Options)
 World.setOptions = nil
 
----Gives `item, x, y, nx, ny, t`, or nil.
+---Gives `item, x, y, nx, ny, t` and a group's part, or nil.
 ---@type fun(self: self, x1: number, y1: number, x2: number, y2: number, filter?: graze.Filter): any, ...: number
 World.rayCast = nil
 
@@ -109,7 +139,7 @@ function World:rayCastAll(x1, y1, x2, y2, filter, out) end
 ---@return number[] path, integer
 function World:rayBounce(x, y, dx, dy, distance, maxBounces, filter, out) end
 
----Gives `item, x, y, nx, ny, t`, or nil.
+---Gives `item, x, y, nx, ny, t` and a group's part, or nil.
 ---@type fun(self: self, shape: graze.Shape, dx: number, dy: number, filter?: graze.Filter): any, ...: number
 World.sweep = nil
 

@@ -2,7 +2,7 @@
 local ffi = require "ffi"
 local bit = require "bit"
 
-local type, rawget, metatableOf = type, rawget, debug.getmetatable
+local type, next, metatableOf = type, next, debug.getmetatable
 
 ---@param layer integer?
 ---@param low integer
@@ -18,7 +18,7 @@ end
 ---@return table
 return function(core)
   local facts, World = core.ffi, core["graze.World"]
-  local LAYERS = facts.LAYERS
+  local IDS, LAYERS = facts.IDS, facts.LAYERS
   local shared = { Shape = core["graze.Shape"], scratch = core.scratch, facts = facts }
 
   ---@param capacity integer how many numbers of a list it holds
@@ -41,28 +41,39 @@ return function(core)
     return contents
   end
 
-  ---Puts a filter in the frame, if it is no more than names.
+  ---Puts a filter in the frame, unless it is a function or is wrong.
   ---@param frame number[]
   ---@param index integer
   ---@param contents table
   ---@param filter any
   ---@return boolean
   function shared.putFilter(frame, index, contents, filter)
-    local low, high = 0, 0
-    if filter == nil then
-      low, high = -1, -1
-    elseif type(filter) == "string" then
+    local low, high, ignored, flags = -1, -1, 0, 0
+    if type(filter) == "string" then
       low, high = withLayer(contents[LAYERS][filter], 0, 0)
-    elseif type(filter) == "table" and #filter > 0 then
-      for i = 1, #filter do
-        local name = rawget(filter, i)
-        if type(name) ~= "string" then return false end
-        low, high = withLayer(contents[LAYERS][name], low, high)
+    elseif type(filter) == "table" and not metatableOf(filter) then
+      local names, keys = false, false
+      low, high = 0, 0
+      for key, value in next, filter do
+        if type(key) == "number" and type(value) == "string" then
+          names, low, high = true, withLayer(contents[LAYERS][value], low, high)
+        elseif key == "ignore" then
+          keys, ignored = true, contents[IDS][value] or 0
+        elseif key == "sensors" and type(value) == "boolean" then
+          keys, flags = true, flags + (value and 1 or 0)
+        elseif key == "touching" and type(value) == "boolean" then
+          keys, flags = true, flags + (value and 0 or 2)
+        else
+          return false
+        end
       end
-    else
+      if keys and not names then
+        low, high = -1, -1
+      end
+    elseif filter ~= nil then
       return false
     end
-    frame[index], frame[index + 1] = low, high
+    frame[index], frame[index + 1], frame[index + 2], frame[index + 3] = low, high, ignored, flags
     return true
   end
 

@@ -1,0 +1,99 @@
+// A one-way item stops only what comes from outside it, onto a face toward its solid side.
+#include "one_way.h"
+#include "../collide/contain.h"
+#include "../collide/manifold.h"
+#include "../collide/ray_cast.h"
+
+// A round body that is not coming down rides over a corner that it meets at up to about 50 degrees,
+// like the steepest floor by default. A steeper one would be a wall, and lets it by.
+#define LEAST_CORNER_RISE 0.65
+
+typedef struct {
+  GzSearch search;
+  const GzWorld *world;
+  const GzItem *item;
+  const GzApproach *approach;
+  GzConvexPiece point;
+  bool corner, found;
+} SeamSearch;
+
+// The body is passing through a one-way piece that has the contact on its outline. A face counts as
+// a seam only between tiles that move as one, or a lift would drop its rider under every ledge.
+static bool findSeam(GzSearch *search, uint32_t id) {
+  SeamSearch *seam = (SeamSearch *)search;
+  const GzItem *item = gzItem(seam->world, id);
+  const GzApproach *approach = seam->approach;
+  if (!item->isOneWay || item->sensor != seam->item->sensor ||
+      (!seam->corner &&
+       gzMaxAbs(gzSub(gzLastMotion(item), gzLastMotion(seam->item))) > approach->depth))
+    return true;
+  GzSmallShape small;
+  GzConvexIterator it;
+  GzConvexPiece piece;
+  for (gzIterateConvex(&it, gzItemShape(item, &small),
+                       gzBoxRegion(gzBoxGrow(seam->point.core, approach->depth)), true);
+       gzNextConvex(&it, &piece);)
+    seam->found |=
+        fabs(gzPieceSeparation(&seam->point, &piece, gzVec(0, 0)).distance) <= approach->depth &&
+        gzPieceSeparation(approach->a, &piece, approach->shift).distance < -approach->depth;
+  return !seam->found;
+}
+
+bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach,
+                   const GzEntry *entry) {
+  const GzItem *item = gzItem(world, id);
+  const GzConvexPiece *b = approach->b;
+  GzVec side = item->state->oneWay, corners[4];
+  double rise = gzDot(entry->normal, side);
+  if (entry->start < -approach->depth || rise <= GZ_NORMAL_ERROR ||
+      (b->ofSolid && gzDot(gzOutwardOf(b), entry->normal) <= 0))
+    return false;
+  GzManifold manifold = gzPieceManifold(approach->a, b, approach->shift,
+                                        (GzSeparation){0, entry->normal}, approach->depth);
+  GzVec point = gzManifoldCenter(&manifold);
+  GzConvex convex = gzConvexOfPiece(b, corners);
+  bool corner = false;
+  for (uint32_t i = 0; b->radius == 0 && i < convex.count; i++)
+    corner |= gzMaxAbs(gzSub(convex.points[i], point)) <= approach->depth;
+  if (corner && gzDot(approach->motion, side) >= 0 && rise <= LEAST_CORNER_RISE &&
+      !gzHasSide(&convex, entry->normal))
+    return false;
+  SeamSearch seam = {{findSeam, (uint64_t)1 << item->leaf.layer, 1},
+                     world,
+                     item,
+                     approach,
+                     gzCapsulePiece(point, point, 0),
+                     corner,
+                     false};
+  gzSearchBox(world, gzBoxGrow(seam.point.core, approach->depth), &seam.search);
+  return !seam.found;
+}
+
+// The first hit on a winding shape may be on a face that lets things by, so its pieces are tried in
+// turn.
+bool gzRayCastOneWay(const GzItem *item, GzVec from, GzVec to, GzHit *hit) {
+  GzSmallShape small;
+  const GzShape *shape = gzItemShape(item, &small);
+  if (!gzRayCast(shape, from, to, hit)) return false;
+  if (gzBlocks(item, hit->normal) || shape->convex) return gzBlocks(item, hit->normal);
+  GzStraight path = gzSegment(from, to);
+  GzConvexIterator it;
+  GzConvexPiece piece;
+  hit->t = INFINITY;
+  for (gzIterateConvex(&it, shape, gzPathRegion(&path), false); gzNextConvex(&it, &piece);) {
+    if (piece.ofSolid && gzTurn(gzSpan(piece.ends[0], piece.ends[1]), path.direction) <= 0)
+      continue;
+    GzHit found;
+    GzSmallShape edge;
+    if (!gzRayCast(it.inEdges ? gzSmallCapsule(&edge, piece.ends[0], piece.ends[1], 0)
+                              : it.edges.shape,
+                   from, to, &found) ||
+        found.t >= hit->t || !gzBlocks(item, found.normal) ||
+        gzDot(found.normal, gzHeading(&path)) >= 0 ||
+        (gzIsGroup(shape) && gzLocate(shape, found.point) == GZ_INSIDE))
+      continue;
+    *hit = found;
+    hit->part = piece.part;
+  }
+  return hit->t <= 1;
+}
