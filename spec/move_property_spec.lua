@@ -109,6 +109,7 @@ describe("sliding over seams", function()
 end)
 
 describe("a random walk", function()
+  local SOLID = { "wall", "ledge" }
   local LEVELS = {
     ["tile maps"] = function(random, add)
       for i = 0, 143 do
@@ -184,7 +185,7 @@ describe("a random walk", function()
     local aside = heart:getType() == "segment" and margin / (length(dx, dy) + margin) or 0
     heart:setPosition(x, y)
     return not world:sweep(heart, dx, dy, function(item)
-      if item == "body" then return false end
+      if item == "body" or world:getOptions(item).oneWay then return false end
       for side = -1, 1, 2 do
         local beside = heart:clone()
         beside:translate(-dy * aside * side, dx * aside * side)
@@ -202,11 +203,18 @@ describe("a random walk", function()
           local world, margin = graze.newWorld(), 1e-10 * offset + 3e-8
           local body, heart = newBody(random, margin)
           build(random, function(shape)
-            -- A thin body has no heart to keep out of the band in which an ellipse touches.
-            if shape:getType() == "ellipse" and body:getType() == "segment" then return end
             shape:translate(offset, offset)
             world:add({}, shape, { layer = "wall" })
           end)
+          -- One-way shapes may stop the body, but never hold it or let it through a wall.
+          for _ = 1, level % 2 * 6 do
+            local left, top = offset + random:real(-30, 20), offset + random:real(-30, 30)
+            world:add(
+              {},
+              graze.newRectangle(left, top, 15, 1, random:pick({ 0, random:real(-1, 1) })),
+              { layer = "ledge", oneWay = true }
+            )
+          end
           body:translate(offset, offset)
           world:add("body", body)
           local x, y = world:move("body", offset, offset)
@@ -227,7 +235,8 @@ describe("a random walk", function()
             end
             body:setPosition(x, y)
             local obstacle = world:sweep(body, dx, dy, "wall")
-            local toX, toY, collisions = world:move("body", x + dx, y + dy, "wall", out)
+              or world:cast("body", dx, dy, 0, "ledge")[1]
+            local toX, toY, collisions = world:move("body", x + dx, y + dy, SOLID, out)
             that(
               obstacle or length(toX - x - dx, toY - y - dy) <= margin,
               "going the whole of a free way"
@@ -267,7 +276,7 @@ describe("a random walk", function()
               body:setPosition(x + probeX, y + probeY)
               heart:setPosition(x, y)
               that(
-                select(2, world:queryShape(body, "wall")) > 0
+                select(2, world:queryShape(body, SOLID)) > 0
                   or world:sweep(heart, probeX, probeY, "wall"),
                 "being truly blocked"
               )

@@ -110,7 +110,17 @@ end
 
 local ITEMS = { "a", "b", "c", "d", "e", "f", "7", 7, 1, 2, 0.5, true, { "g" }, { "h" }, { "i" } }
 local LAYERS = { "default", "red", "green", "blue" }
-local RESPONSES = { true, true, "slide", "touch", "bounce", "cross", "unknown" }
+local RESPONSES = {
+  true,
+  true,
+  "slide",
+  "touch",
+  "bounce",
+  "cross",
+  "push",
+  function(_, x, y) return y, x end,
+  "unknown",
+}
 local RAISED = { "raised on purpose" }
 local step
 
@@ -250,6 +260,8 @@ function kinds.settings(random, game)
     maxSlope = random:real(0, 1.7),
     stepHeight = draw(game, "size?"),
     snapDistance = draw(game, "size?"),
+    cornerCorrection = draw(game, "size?"),
+    launch = draw(game, "flag?"),
     filter = draw(game, "filter?"),
   }
 end
@@ -257,7 +269,7 @@ end
 -- BAD values must raise an error, but for the lenient kinds. The odd ones may or may not.
 local BAD = { 0 / 0, math.huge, -math.huge, 1e31, -1e31, true, io.stdout }
 local LENIENT = { item = true, anyItem = true, flag = true }
-for name in ("sensor oneWay parent ignore sensors touching"):gmatch("%a+") do
+for name in ("sensor oneWay parent ignore sensors touching launch"):gmatch("%a+") do
   LENIENT[name] = true
 end
 

@@ -39,7 +39,7 @@ typedef struct {
 
 // How a list is read from the work. `kinds` has a letter for each value of an element: n, b and i
 // as above, and for records also v (an {x=, y=} of two numbers), r (a response), k (a part, or 0
-// for nil) and s (the call's own item, which takes no number).
+// for nil), t (true, or 0 for nil) and s (the call's own item, which takes no number).
 typedef struct GzListType {
   const char *kinds;
   size_t (*count)(const GzWork *work);
@@ -49,7 +49,7 @@ typedef struct GzListType {
 } GzListType;
 
 extern const GzListType gzItemList, gzPairList, gzPointList, gzHitList, gzCastList, gzContactList,
-    gzItemContactList, gzCollisionList;
+    gzItemContactList, gzCollisionList, gzShovedList;
 
 typedef struct GzPlainCall {
   const char *name, *arguments, *results;

@@ -1,6 +1,8 @@
 // Where items are, and moving them.
 #include "plain.h"
 
+#include "../shape/pose.h"
+
 GZ_PLAIN(getPosition, "wi", "nn", NULL) {
   gzGiveVec(call, gzItemPosition(gzItem(call->world, call->item)));
   return 0;
@@ -38,5 +40,18 @@ GZ_INLINE int planMove(GzCall *call) {
 GZ_PLAIN(move, "pinnml", "nn", &gzCollisionList) { return planMove(call); }
 GZ_PLAIN(check, "qinnml", "nn", &gzCollisionList) { return planMove(call); }
 
+GZ_PLAIN(push, "pinnoml", "", &gzShovedList) {
+  const GzItem *item = gzItem(call->world, call->item);
+  double angle = isnan(call->numbers[2]) ? gzItemAngle(item) : call->numbers[2];
+  GzVec position = gzPointArgument(call, 0);
+  if (item->tree == GZ_UNBOUNDED_TREE) return gzRefuse(call, 0, GZ_UNBOUNDED_FAULT, NULL);
+  if (gzIsTooManyTurns(angle - gzItemAngle(item))) return gzRefuse(call, 5, GZ_TURNS_FAULT, NULL);
+  const char *fault =
+      item->storage == GZ_WHOLE_SHAPE ? gzCheckPose(item->shape, position, angle) : NULL;
+  if (fault) return gzRefuse(call, 0, fault, NULL);
+  return gzFinish(
+      call, gzPlanPush(call->world, call->work, call->filters[0], call->item, position, angle));
+}
+
 const GzPlainCall *const gzMoveCalls[] = {&getPosition, &getAngle, &getBounds, &update,
-                                          &move,        &check,    NULL};
+                                          &move,        &check,    &push,      NULL};

@@ -2,10 +2,11 @@
 #include "call.h"
 
 const char *const gzKindNames[] = {"hit", "out-of-range", "parallel", "collinear"};
-const char *const gzResponseNames[GZ_RESPONSES] = {"slide", "touch", "bounce", "cross"};
+const char *const gzResponseNames[GZ_RESPONSES] = {"slide", "touch", "bounce",
+                                                   "cross", "push",  "custom"};
 const char *const gzKeyNames[GZ_KEYS] = {
-    "item", "other", "type", "ti", "overlaps", "normal", "touch",     "point", "x",
-    "y",    "nx",    "ny",   "t",  "depth",    "part",   "otherPart", "__call"};
+    "item", "other", "type", "ti", "overlaps", "normal", "touch",     "point",   "x",
+    "y",    "nx",    "ny",   "t",  "depth",    "part",   "otherPart", "crushed", "__call"};
 
 // Defines a list of the work's `array`. The statements give the numbers of one `element`.
 #define LIST(name, array, Element, kinds, keys, pool, ...)                                         \
@@ -52,16 +53,28 @@ LIST(gzItemContactList, contacts, GzContact, "innnnnkk", contactKeys, GZ_ITEM_CO
      gzGiveItem(call, element->item), giveContact(call, element));
 
 static void giveCollision(GzCall *call, const GzCollision *collision) {
-  gzGiveItem(call, collision->other);
-  gzGive(call, collision->response);
+  gzGiveItem(call, collision->at.other);
+  gzGive(call, collision->at.response);
   gzGive(call, collision->time);
   gzGive(call, collision->overlaps);
-  gzGiveVec(call, collision->normal);
+  gzGiveVec(call, collision->at.normal);
   gzGiveVec(call, collision->touch);
-  gzGiveVec(call, collision->point);
+  gzGiveVec(call, collision->at.point);
+  gzGiveVec(call, gzVec(collision->at.otherPart, collision->at.part));
+  gzGive(call, collision->crushed);
 }
 
 static const uint8_t collisionKeys[] = {GZ_KEY_ITEM,     GZ_KEY_OTHER,  GZ_KEY_TYPE,  GZ_KEY_TI,
-                                        GZ_KEY_OVERLAPS, GZ_KEY_NORMAL, GZ_KEY_TOUCH, GZ_KEY_POINT};
-LIST(gzCollisionList, collisions, GzCollision, "sirnbvvv", collisionKeys, GZ_COLLISION_POOL,
+                                        GZ_KEY_OVERLAPS, GZ_KEY_NORMAL, GZ_KEY_TOUCH, GZ_KEY_POINT,
+                                        PARTS,           GZ_KEY_CRUSHED};
+LIST(gzCollisionList, collisions, GzCollision, "sirnbvvvkkt", collisionKeys, GZ_COLLISION_POOL,
      giveCollision(call, element));
+
+// The first item in a plan is the pusher.
+static size_t countShoved(const GzWork *work) { return work->planned.count - 1; }
+static void readShoved(const GzWork *work, size_t index, double *numbers) {
+  numbers[0] = gzSlotOf(work->planned.data[index + 1].id);
+  numbers[1] = work->planned.data[index + 1].crushed;
+}
+static const uint8_t shovedKeys[] = {GZ_KEY_ITEM, GZ_KEY_CRUSHED};
+const GzListType gzShovedList = {"ib", countShoved, readShoved, shovedKeys, GZ_SHOVED_POOL};

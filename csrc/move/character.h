@@ -4,32 +4,58 @@
 
 #include "../world/world.h"
 
+// Something under a character, as it was when the character last stood on it.
 typedef struct {
+  uint64_t rank;
+  GzVec position, foot;
+  double angle, width;
+  uint8_t version;
+} GzSupport;
+
+enum { GZ_MOST_SUPPORTS = 8 };
+#define GZ_NO_RANK UINT64_MAX
+
+typedef struct GzCharacter {
   GzVec up, steepest; // the latter is the rotation of the steepest floor
-  double stepHeight;
+  double stepHeight, cornerCorrection;
   double snapDistance; // below 0: as far as a floor can fall away in one move
+  bool launch;
 
-  GzVec position; // where its last move ended
-  uint64_t since; // the world's clock then
-  bool free;      // and that it was not inside anything
+  // Its filter as of its last move, for when another carries it.
+  bool asks;
+  uint64_t layers;
+
+  uint64_t since;  // the world's clock after its last move, or 0
+  uint8_t version; // of its shape then
   bool grounded, onWall, onCeiling, crushed, dropping;
-
-  uint32_t floor;     // the last that it stood on, or GZ_NO_ITEM
-  uint64_t floorRank; // as ids are reused
-  GzVec floorNormal, foot, floorPosition;
-  double floorAngle;
-  uint8_t floorVersion;
+  uint64_t wall, crusher; // or GZ_NO_RANK
+  GzVec floorNormal, wallNormal, floorVelocity;
+  int supportCount; // of the last floor that it stood on, the widest first
+  GzSupport supports[GZ_MOST_SUPPORTS];
 } GzCharacter;
 
-// Works out a move without making it. It changes the character and the velocity, and the results
-// are GzCollisions.
+// The item's latest character, or NULL.
+GZ_INLINE GzCharacter *gzCharacterOf(const GzItem *item) {
+  return item->state && item->state->memory ? item->state->memory->character : NULL;
+}
+
+// A slope of just the limit is walkable, however its normal was rounded.
+GZ_INLINE bool gzIsWalkable(const GzCharacter *self, GzVec normal) {
+  return gzDot(normal, self->up) >= gzMax(self->steepest.x - GZ_SLOPE_ERROR, GZ_SMALL_ANGLE);
+}
+
+GZ_INLINE bool gzStandsOn(const GzCharacter *self, uint64_t rank) {
+  bool stands = false;
+  for (int i = 0; self->grounded && i < self->supportCount; i++)
+    stands |= self->supports[i].rank == rank;
+  return stands;
+}
+
+// Plans a move. It changes the character and the velocity, and the results are GzCollisions.
 GzStatus gzPlanCharacter(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
                          GzCharacter *character, GzVec *velocity, double dt);
 
-// Notes that the character's item is where it belongs, as of now.
-void gzAdoptCharacter(GzWorld *world, uint32_t id, GzCharacter *character);
-
-// The last floor, or NULL if that has been removed.
-const GzItem *gzFloorOf(const GzWorld *world, const GzCharacter *character);
+// Notes that the plan has been made real.
+void gzSettleCharacter(GzWorld *world, uint32_t id, GzCharacter *character);
 
 #endif

@@ -7,8 +7,11 @@
 // Goes toward a goal, and responds to what is in the way.
 void gzSlide(GzMover *mover, GzVec goal);
 
-// Works out a bounded item's move without making it. `goal` becomes where it ends, and the results
-// are GzCollisions.
+// Plans a bounded item's move. `goal` becomes where it ends, and the results are GzCollisions.
 GzStatus gzPlanMove(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id, GzVec *goal);
+
+// Plans a bounded item's push to a pose. The results are the plan's entries after the first.
+GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id, GzVec position,
+                    double angle);
 
 #endif

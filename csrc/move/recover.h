@@ -1,20 +1,24 @@
-// Getting a body out of what it starts inside.
+// Getting a body out of what it is in.
 #ifndef GZ_RECOVER_H
 #define GZ_RECOVER_H
 
 #include "mover.h"
 
-// What a character remembers, so that platforms push it the way they came.
-typedef struct {
-  uint64_t since; // the world's clock at its last move
-  uint32_t floor;
-} GzRider;
+// Goes through all of the mover's exits, or as far as there is room. Gives whether it got through.
+bool gzTakeExits(GzMover *mover);
 
-// Notes the overlaps, and pushes the body out of them without passing through anything. If it
-// cannot, it says so, and leaves the body as far out as it got. `rider` may be NULL.
-bool gzPushOut(GzMover *mover, const GzRider *rider);
+// Gets out of everything, on the side that it is on. If there is no room it is left crushed, with
+// the exits that it could not take.
+void gzRecover(GzMover *mover);
 
-// Moves the body to the nearest room that it can find, through whatever is between.
-bool gzDigOut(GzMover *mover);
+// Whether something came into a crushed body, which must then stay where it is.
+GZ_INLINE bool gzIsSqueezed(const GzMover *mover) {
+  bool squeezed = false;
+  for (int i = 0; i < mover->exitCount; i++) squeezed |= mover->exits[i].squeezes;
+  return squeezed;
+}
+
+// Takes a crushed body from its start to the nearest room, through anything, if there is any.
+void gzDigOut(GzMover *mover);
 
 #endif

@@ -13,6 +13,7 @@ bool gzGiveState(GzAllocator *allocator, GzItem *item) {
   if (item->state)
     *item->state = (GzItemState){.from = gzItemPosition(item),
                                  .fromAngle = gzItemAngle(item),
+                                 .placedAt = item->updatedAt,
                                  .parent = GZ_NO_ITEM,
                                  .firstChild = GZ_NO_ITEM,
                                  .nextSibling = GZ_NO_ITEM,
@@ -20,7 +21,16 @@ bool gzGiveState(GzAllocator *allocator, GzItem *item) {
   return item->state;
 }
 
+bool gzGiveMemory(GzAllocator *allocator, GzItem *item) {
+  if (!gzGiveState(allocator, item)) return false;
+  if (item->state->memory) return true;
+  item->state->memory = gzAllocate(allocator, sizeof(GzBodyMemory));
+  if (item->state->memory) *item->state->memory = (GzBodyMemory){0};
+  return item->state->memory;
+}
+
 void gzVacate(GzAllocator *allocator, GzItem *item) {
+  if (item->state) gzFree(allocator, item->state->memory, sizeof(GzBodyMemory));
   dropShape(allocator, item);
   gzFree(allocator, item->state, sizeof *item->state);
   item->state = NULL;

@@ -15,14 +15,36 @@ typedef enum {
 
 #define GZ_NO_ITEM UINT32_MAX
 
+// The face of another item that crushes a body, in that item's frame.
+typedef struct {
+  uint64_t rank;
+  GzVec normal, point;
+} GzPin;
+
+enum { GZ_MOST_PINS = 4 };
+typedef struct {
+  int count;
+  GzPin data[GZ_MOST_PINS];
+} GzPins;
+
+// What only a character, or a body that has been crushed, needs.
+typedef struct {
+  struct GzCharacter *character; // the latest, or NULL; its owner keeps it alive
+  GzVec carried;                 // how far its floor has taken it since its own last step
+  bool ridden;                   // another character has stood on it
+  GzPins pins;
+} GzBodyMemory;
+
 // What only an item that has moved, is one-way or has a family needs.
 typedef struct {
   GzVec from; // its pose before its updates since the last planned move of any item
   double fromAngle;
+  uint64_t placedAt, movedAt; // when the game last changed its pose, and when a mover last did
   uint32_t parent, firstChild, nextSibling, previousSibling; // or GZ_NO_ITEM
   GzVec offset;                                              // its pose in its parent's frame
   double turn;
-  GzVec oneWay; // a unit vector toward the side that it is solid from, or zero
+  GzVec oneWay;         // a unit vector toward the side that it is solid from, or zero
+  GzBodyMemory *memory; // or NULL
 } GzItemState;
 
 typedef GZ_ARRAY(char) GzShapeBuffer;
@@ -37,6 +59,7 @@ typedef struct {
   uint64_t storage : 4, tree : 4, waiting : 1, sensor : 1, isOneWay : 1, attached : 1;
   uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion
   uint64_t marked : 1;  // only for a moment, within one loop
+  uint64_t skipped : 1; // by a move's filter, last time: only a guess at its next answer
   union {
     GzVec plain[2];
     GzShape *shape;
@@ -50,6 +73,7 @@ bool gzStoreShape(GzAllocator *allocator, GzItem *item, const GzShape *shape);
 
 // False when there is no memory.
 bool gzGiveState(GzAllocator *allocator, GzItem *item);
+bool gzGiveMemory(GzAllocator *allocator, GzItem *item);
 // Frees its shape and state.
 void gzVacate(GzAllocator *allocator, GzItem *item);
 
@@ -94,6 +118,23 @@ GZ_INLINE const GzShape *gzItemShape(const GzItem *item, GzSmallShape *small) {
 
 GZ_INLINE GzVec gzOneWayOf(const GzItem *item) {
   return item->isOneWay ? item->state->oneWay : gzVec(0, 0);
+}
+
+// Whether a mover, rather than the game, left it where it is.
+GZ_INLINE bool gzHasMovedItself(const GzItem *item) {
+  return item->state && item->state->movedAt > item->state->placedAt;
+}
+
+// The clock when it came to be where it is.
+GZ_INLINE uint64_t gzSettledAt(const GzItem *item) {
+  if (!item->state) return item->updatedAt;
+  return gzHasMovedItself(item) ? item->state->movedAt : item->state->placedAt;
+}
+
+// Or NULL, if nothing crushes it.
+GZ_INLINE const GzPins *gzPinsOf(const GzItem *item) {
+  const GzBodyMemory *memory = gzHasMovedItself(item) ? item->state->memory : NULL;
+  return memory && memory->pins.count > 0 ? &memory->pins : NULL;
 }
 
 // However long ago that was.

@@ -1,26 +1,35 @@
 // A linked stack of work, grown on demand, so that outer queries' memory never moves.
 #include "work.h"
 
+static GzWork *follow(GzAllocator *allocator, GzWork **link) {
+  if (*link) return *link;
+  *link = gzAllocate(allocator, sizeof **link);
+  if (*link) **link = (GzWork){0};
+  return *link;
+}
+
 GzWork *gzTakeWork(GzAllocator *allocator, GzWorkStack *stack) {
   GzWork *work = &stack->first;
-  for (int depth = 0; depth < stack->depth; depth++, work = work->inner) {
-    if (work->inner) continue;
-    work->inner = gzAllocate(allocator, sizeof *work);
-    if (!work->inner) return NULL;
-    *work->inner = (GzWork){0};
-  }
+  for (int depth = 0; work && depth < stack->depth; depth++) work = follow(allocator, &work->inner);
   return work;
 }
 
-void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack) {
-  for (GzWork *work = &stack->first, *inner; work; work = inner) {
-    for (size_t i = 0; i < offsetof(GzWork, inner) / sizeof(GzArray); i++)
-      gzFreeArray(allocator, (GzArray *)work + i);
-    inner = work->inner;
-    work->inner = NULL;
-    if (work != &stack->first) gzFree(allocator, work, sizeof *work);
+GzWork *gzNestedWork(GzAllocator *allocator, GzWork *work) {
+  return follow(allocator, &work->nested);
+}
+
+static void empty(GzAllocator *allocator, GzWork *work) {
+  for (size_t i = 0; i < offsetof(GzWork, inner) / sizeof(GzArray); i++)
+    gzFreeArray(allocator, (GzArray *)work + i);
+  GzWork *links[] = {work->inner, work->nested};
+  work->inner = work->nested = NULL;
+  for (int i = 0; i < 2; i++) {
+    if (links[i]) empty(allocator, links[i]);
+    gzFree(allocator, links[i], sizeof *work);
   }
 }
+
+void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack) { empty(allocator, &stack->first); }
 
 static int byTime(const void *first, const void *second) {
   const GzWorldHit *a = first, *b = second;

@@ -4,6 +4,7 @@
 #define GZ_WORK_H
 
 #include "../collide/contacts.h"
+#include "../collide/surface.h"
 #include "item.h"
 
 typedef GZ_ARRAY(struct GzWall) GzWalls;
@@ -25,11 +26,17 @@ typedef struct GzWork {
   GzWalls walls;
   GzEnvelope envelope;
   GZ_ARRAY(struct GzCollision) collisions;
-  GZ_ARRAY(struct GzNeighbour) neighbours;
+  GZ_ARRAY(struct GzNeighbour) neighbours, unclear;
+  GZ_ARRAY(struct GzObstacle) obstacles;
+  GZ_ARRAY(GzConvexPiece) pieces;
+  GZ_ARRAY(GzFace) faces;
+  GZ_ARRAY(struct GzOffer) exits;
+  GZ_ARRAY(struct GzPlanned) planned;
+  GZ_ARRAY(struct GzChange) changes;
   GzShapeBuffer body, trial; // copies of shapes: the one that moves, and one tried elsewhere
   struct GzWork *inner;      // every field above this is an array
-  uint32_t mover;            // the plan: which item goes where
-  GzVec destination;
+  struct GzWork *nested;     // for an item that this one shoves
+  uint8_t planner;           // the role of the first item planned
 } GzWork;
 
 // A query inside a filter takes the next work down. All zero is an empty stack.
@@ -40,6 +47,7 @@ typedef struct {
 
 // The work for a query at the present depth, or NULL when there is no memory.
 GzWork *gzTakeWork(GzAllocator *allocator, GzWorkStack *stack);
+GzWork *gzNestedWork(GzAllocator *allocator, GzWork *work);
 void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack);
 
 // Sorts the hits by t, then by order of insertion.

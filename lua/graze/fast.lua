@@ -20,6 +20,7 @@ local ENTRY = ffi.typeof("int (*const *)(void *, void *, double *, void *)")
 return function(core)
   local sourceOf = require(here .. ".wrapper")
   local shared = require(here .. ".shared")(core)
+  shared.hold = ffi.cast(ENTRY, core.ffi.hold)[0]
   shared.commit = ffi.cast(ENTRY, core.ffi.commit)[0]
   for _, call in ipairs(core.calls) do
     local source = sourceOf(call):gsub("%$(%u+)", core.ffi)

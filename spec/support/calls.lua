@@ -81,6 +81,8 @@ return {
   ["World.visibilityCone"] = "world x y size angle size filter? out?",
   ["World.move"] = "world item x y filter? out?",
   ["World.check"] = "world item x y filter? out?",
+  ["World.push"] = "world item x y angle? filter? out?",
+  ["World.getCharacter"] = "world item",
   ["World.newCharacter"] = "world item settings?",
   ["World.newWatcher"] = "world filter? filter?",
 
@@ -90,6 +92,10 @@ return {
   ["Character.isOnWall"] = "character",
   ["Character.isOnCeiling"] = "character",
   ["Character.isCrushed"] = "character",
+  ["Character.setOptions"] = "character settings",
+  ["Character.getWall"] = "character",
+  ["Character.getCrusher"] = "character",
+  ["Character.getFloorVelocity"] = "character",
   ["Character.getFloor"] = "character",
   ["Character.getCollisions"] = "character",
 

@@ -70,9 +70,13 @@ for i = 1, 1500 do
   record(hero:move(dx, dy + 3, 0.5))
   record(world:rayCast(x, y, x + 9 * dx, y + 9 * dy))
   if i % 10 == 0 then record(world:cast(item, dx, dy, i % 3), world:contacts(item)) end
+  if i % 7 == 0 then
+    record(world:push(item, x + dy, y - dx, i / 100))
+    record(world:getPosition(item % 40 + 1))
+  end
   if i % 50 == 0 then
     record(world:visibility(x, y, 40), world:rayBounce(x, y, dx, dy, 300, 9), world:queryPairs())
   end
 end
 
-return { actual = ("%06x"):format(hash), expected = "002d76" }
+return { actual = ("%06x"):format(hash), expected = "bb0a40" }

@@ -15,6 +15,43 @@ bool gzWriteList(const GzListType *type, const GzWork *work, double *frame) {
   return true;
 }
 
+static GzResponse guess(GzFilter *filter, uint32_t other) {
+  double *frame = ((GzFrameFilter *)filter)->frame, *question = frame + GZ_FRAME_QUESTIONS;
+  GzItem *item = gzItem(((GzFrameFilter *)filter)->world, other);
+  int asked = (int)frame[GZ_FRAME_ASKED];
+  for (int i = 0; i < asked && i < GZ_MOST_QUESTIONS; i++, question += 2) {
+    if (question[0] != gzSlotOf(other)) continue;
+    item->skipped = question[1] == GZ_SKIP;
+    return (GzResponse)question[1];
+  }
+  frame[GZ_FRAME_ASKED] = asked + 1;
+  if (asked >= GZ_MOST_QUESTIONS) return GZ_SKIP;
+  question[0] = gzSlotOf(other);
+  question[1] = item->skipped ? GZ_SKIP : item->sensor ? GZ_CROSS : GZ_SLIDE;
+  return (GzResponse)question[1];
+}
+
+// No guess is to push, so only the call's own item ever asks.
+static GzResponse guessFor(GzFilter *filter, GZ_UNUSED uint32_t item, GZ_UNUSED GzRole role,
+                           uint32_t other) {
+  return guess(filter, other);
+}
+
+void gzStartGuessing(GzFrameFilter *filter, const GzWorld *world, double *frame) {
+  filter->filter.ask = guess;
+  filter->filter.askFor = guessFor;
+  filter->world = world;
+  filter->frame = frame;
+  frame[GZ_FRAME_ASKED] = frame[GZ_FRAME_ANSWERED];
+}
+
+// Locks the world while a wrapper runs a filter, or with no frame unlocks it.
+static int hold(void *world, GZ_UNUSED void *unused, double *frame, GZ_UNUSED GzScratch *scratch) {
+  GzLuaWorld *owner = world;
+  owner->asking = frame && frame[GZ_FRAME_CALL] == owner->calls;
+  return owner->asking ? 0 : GZ_REFUSED;
+}
+
 // Makes a plan real, unless a finalizer has used the world since.
 static int commit(void *world, GZ_UNUSED void *unused, double *frame,
                   GZ_UNUSED GzScratch *scratch) {
@@ -59,7 +96,7 @@ void gzDescribeCall(lua_State *L, const GzPlainCall *call, int descriptions, int
 }
 
 void gzPushFfiFacts(lua_State *L) {
-  static const GzPlainCall committing = {.entry = commit};
+  static const GzPlainCall committing = {.entry = commit}, holding = {.entry = hold};
   static const struct {
     const char *name;
     int value;
@@ -72,6 +109,11 @@ void gzPushFfiFacts(lua_State *L) {
                  {"FILTERS", GZ_FRAME_FILTERS},
                  {"CAPACITY", GZ_FRAME_CAPACITY},
                  {"COUNT", GZ_FRAME_COUNT},
+                 {"ANSWERED", GZ_FRAME_ANSWERED},
+                 {"ASKED", GZ_FRAME_ASKED},
+                 {"QUESTIONS", GZ_FRAME_QUESTIONS},
+                 {"MOST", GZ_MOST_QUESTIONS},
+                 {"ASKS", GZ_ASKS},
                  {"LIST", GZ_FRAME_LIST}};
   lua_newtable(L);
   for (size_t i = 0; i < sizeof indices / sizeof *indices; i++) {
@@ -79,6 +121,7 @@ void gzPushFfiFacts(lua_State *L) {
     lua_setfield(L, -2, indices[i].name);
   }
   setEntry(L, "commit", &committing);
+  setEntry(L, "hold", &holding);
   setNames(L, "kinds", gzKindNames, NULL, GZ_COLLINEAR + 1);
   setNames(L, "responses", gzResponseNames, NULL, GZ_RESPONSES);
 }

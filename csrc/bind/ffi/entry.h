@@ -8,6 +8,17 @@
 
 #include "../call.h"
 
+// C cannot call Lua from here. So a move with a function filter is planned on guesses, and lists
+// its questions. The wrapper asks them in order, and at the first wrong guess has the move planned
+// again.
+enum { GZ_MOST_QUESTIONS = 32, GZ_ASKS = 4 };
+typedef struct {
+  GzFilter filter;
+  const GzWorld *world;
+  double *frame;
+} GzFrameFilter;
+void gzStartGuessing(GzFrameFilter *filter, const GzWorld *world, double *frame);
+
 // Indices in a frame. The call's numbers come first, and then its results take their places.
 enum {
   GZ_FRAME_ITEM = GZ_MAX_NUMBERS, // its slot in the world's table
@@ -16,7 +27,10 @@ enum {
   GZ_FRAME_CALL = GZ_FRAME_FILTERS + 8, // the world's count of calls, when it planned
   GZ_FRAME_CAPACITY,                    // for the list, in numbers
   GZ_FRAME_COUNT,                       // of the list's elements, even if they did not fit
-  GZ_FRAME_LIST,
+  GZ_FRAME_ANSWERED,                    // how many questions the filter has answered
+  GZ_FRAME_ASKED,                       // how many there are, even if they did not fit
+  GZ_FRAME_QUESTIONS,                   // for each: an item's slot, and a response
+  GZ_FRAME_LIST = GZ_FRAME_QUESTIONS + 2 * GZ_MOST_QUESTIONS,
 };
 
 GZ_INLINE bool gzQueriesWorld(const char *letters) { return *letters == 'q' || *letters == 'p'; }
@@ -34,14 +48,14 @@ GZ_INLINE bool gzTakeScratch(GzScratch *scratch, GzCall *call) {
 GZ_INLINE bool gzReadWorld(char letter, GzLuaWorld *owner, double *frame, GzCall *call) {
   GzWorld *world = call->world = &owner->world;
   if (owner->collected || frame[GZ_FRAME_REMOVALS] != owner->removals ||
-      ((letter == 'W' || letter == 'p') && world->work.depth > 0))
+      ((letter == 'W' || letter == 'p') && (world->work.depth > 0 || owner->asking)))
     return false;
   gzCountCall(owner);
   if (letter == 'p') frame[GZ_FRAME_CALL] = owner->calls;
   return !gzQueriesWorld(&letter) || (call->work = gzBeginQuery(world));
 }
 
-GZ_INLINE GzFilter gzFrameFilter(const GzWorld *world, const double *numbers) {
+GZ_INLINE GzFilter gzFilterInFrame(const GzWorld *world, const double *numbers) {
   GzFilter filter = {.layers = (uint64_t)(uint32_t)(int64_t)numbers[1] << 32 |
                                (uint32_t)(int64_t)numbers[0],
                      .sensors = (int)numbers[3] & 1,
@@ -52,7 +66,7 @@ GZ_INLINE GzFilter gzFrameFilter(const GzWorld *world, const double *numbers) {
 }
 
 GZ_INLINE bool gzReadFrame(const char *letters, int count, void *first, void *second, double *frame,
-                           GzScratch *scratch, GzCall *call, GzFilter filters[2]) {
+                           GzScratch *scratch, GzCall *call, GzFrameFilter filters[2]) {
   int shapes = 0, numbers = 0, filterCount = 0;
   bool valid = true;
   call->results = frame;
@@ -70,8 +84,11 @@ GZ_INLINE bool gzReadFrame(const char *letters, int count, void *first, void *se
       valid &= gzHasItem(first, call->item);
     }
     if (letter == 'f' || letter == 'm') {
-      filters[filterCount] = gzFrameFilter(first, frame + GZ_FRAME_FILTERS + 4 * filterCount);
-      call->filters[filterCount] = &filters[filterCount];
+      filters[filterCount].filter =
+          gzFilterInFrame(first, frame + GZ_FRAME_FILTERS + 4 * filterCount);
+      call->filters[filterCount] = &filters[filterCount].filter;
+      if (letter == 'm' && frame[GZ_FRAME_FILTERS + 3] == GZ_ASKS)
+        gzStartGuessing(filters, first, frame);
       filterCount++;
     }
   }
@@ -84,6 +101,7 @@ bool gzWriteList(const GzListType *type, const GzWork *work, double *frame);
 
 GZ_INLINE int gzCloseFrame(const char *letters, const GzListType *list, double *frame,
                            GzScratch *scratch, const GzCall *call, int code) {
+  if (list) scratch->optionals = true;
   if (list && code != GZ_REFUSED && !gzWriteList(list, call->work, frame)) code = GZ_REFUSED;
   if (*letters == 'S') gzTrimScratch(scratch);
   return code;

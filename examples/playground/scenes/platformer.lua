@@ -4,6 +4,7 @@ local graze = require "graze"
 local world, lifts = graze.newWorld(), {}
 for _, item in ipairs((require("graze.tiled").load(world, require "level"))) do
   if item.layer.name == "lifts" then lifts[#lifts + 1] = item end
+  item.isCoin = item.layer.name == "coins"
 end
 debugdraw.colors.coins, debugdraw.colors.hero = { 1, 0.9, 0.2 }, { 1, 1, 1 }
 
@@ -12,8 +13,34 @@ local player = world:add(
   graze.newCapsule(80, 470, 80, 490, 11),
   { layer = "hero" }
 )
-local hero = world:newCharacter(player, { stepHeight = 10 })
-local pickups, time = world:newWatcher("hero", "coins"), 0
+
+---@param other any
+---@return graze.Response
+local function respond(_, other)
+  return other.isCrate and "push" or other.isCoin and "cross" or "slide"
+end
+
+local hero = world:newCharacter(player, { stepHeight = 10, cornerCorrection = 6, filter = respond })
+local pickups = world:newWatcher("hero", "coins")
+
+local plank = graze.newRectangle(700, 326, 180, 8)
+plank:setAnchor(790, 330)
+local seesaw = world:add({}, plank)
+local crusher = world:add({}, graze.newRectangle(34, 380, 28, 60))
+
+-- Crates, and one that paces to be stood on. Each has a velocity.
+local others = {}
+for i, x in ipairs({ 740, 790, 590 }) do
+  local isCrate = i < 3
+  local shape = graze.newRectangle(x, isCrate and 130 or 510, 28, 28)
+  others[i] = world:add(
+    { isCrate = isCrate, vx = isCrate and 0 or 50, vy = 0 },
+    shape,
+    { layer = "body" }
+  )
+  world:newCharacter(others[i], { filter = respond })
+end
+local time = 0
 
 local scene = { help = "Left and right run, space jumps, and down drops through a one-way floor." }
 
@@ -37,6 +64,14 @@ function scene.update(dt)
       lift.object.x + phase * (lift.properties.dx or 0),
       lift.object.y + phase * (lift.properties.dy or 0)
     )
+  end
+  world:update(seesaw, 790, 330, 0.4 * math.sin(time))
+  world:push(crusher, 34, 432 - 52 * math.cos(2 * time), nil, { "hero", "body" })
+  for _, body in ipairs(others) do
+    local character = assert(world:getCharacter(body))
+    local x, _, vx, vy = character:move(body.vx, body.vy + 1300 * dt, dt)
+    body.vy = vy
+    if vx == 0 or (x - 630) * vx > 0 and math.abs(x - 630) > 50 then body.vx = -body.vx end
   end
   local run = (love.keyboard.isDown("right") and 1 or 0) - (love.keyboard.isDown("left") and 1 or 0)
   player.vy = select(4, hero:move(200 * run, player.vy + 1300 * dt, dt))

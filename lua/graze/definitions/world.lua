@@ -15,8 +15,9 @@ graze.newWorld = nil
 ---@field touching? boolean false skips what is only touched
 
 ---@alias graze.Filter string|graze.FilterTable|(fun(item: any): any)
----@alias graze.Response "slide"|"touch"|"bounce"|"cross"
----@alias graze.MoveFilter string|graze.FilterTable|(fun(item: any, other: any): graze.Response|boolean|nil)
+---@alias graze.Response "slide"|"touch"|"bounce"|"cross"|"push"
+---@alias graze.CustomResponse fun(collision: graze.Collision, goalX: number, goalY: number): number?, number?
+---@alias graze.MoveFilter string|graze.FilterTable|(fun(item: any, other: any): graze.Response|graze.CustomResponse|boolean|nil)
 ---@alias graze.Vector {x: number, y: number}
 
 ---@class graze.Options
@@ -38,12 +39,15 @@ graze.newWorld = nil
 ---@class graze.Collision
 ---@field item any
 ---@field other any
----@field type graze.Response
+---@field type graze.Response|"custom"
 ---@field ti number the fraction of the move that was spent
 ---@field overlaps boolean it began inside the other
 ---@field normal graze.Vector
 ---@field touch graze.Vector the item's position at contact
 ---@field point graze.Vector where they met
+---@field crushed? true the other squeezes it, and there is no room
+---@field part? integer of the item, if it is a group
+---@field otherPart? integer of the other, if it is a group
 
 ---@class graze.World
 local World = {}
@@ -196,12 +200,22 @@ function World:move(item, goalX, goalY, filter, out) end
 ---The same as `move`, but nothing moves.
 World.check = World.move
 
+---Takes an item to a pose, and shoves what the filter names out of its way.
+---@type fun(self: self, item: any, x: number, y: number, angle?: number, filter?: graze.MoveFilter, out?: table): {item: any, crushed: boolean}[], integer
+World.push = nil
+
+---The item's latest character.
+---@type fun(self: self, item: any): graze.Character?
+World.getCharacter = nil
+
 ---@class graze.CharacterOptions
 ---@field up? number[]
 ---@field maxSlope? number
 ---@field stepHeight? number
 ---@field snapDistance? number
----@field filter? graze.MoveFilter
+---@field cornerCorrection? number
+---@field launch? boolean
+---@field filter? graze.MoveFilter|false
 
 ---@type fun(self: self, item: any, options?: graze.CharacterOptions): graze.Character
 World.newCharacter = nil
@@ -212,6 +226,10 @@ World.newCharacter = nil
 ---@field isOnCeiling fun(self: self): boolean
 ---@field isCrushed fun(self: self): boolean
 ---@field getFloor fun(self: self): any, number, number
+---@field getWall fun(self: self): any, number, number
+---@field getFloorVelocity fun(self: self): number, number
+---@field getCrusher fun(self: self): any
+---@field setOptions fun(self: self, options: graze.CharacterOptions)
 ---@field getCollisions fun(self: self): graze.Collision[], integer
 ---@field dropThrough fun(self: self)
 local Character = {}

@@ -1,0 +1,340 @@
+// The shortest way out of an overlap may lead through the item. So if the item has moved, its
+// motion is replayed to find the side that it struck, and while the body is crushed that side is
+// remembered as a pin. Only a body that the game put inside takes the shortest way.
+#include "exits.h"
+#include "../collide/contain.h"
+#include "../collide/penetration.h"
+#include "../shape/outline.h"
+#include "../shape/pose.h"
+#include "collisions.h"
+#include "planes.h"
+
+// Round a curve or a corner, the shortest way is still on the same side if it is within 45 degrees.
+#define SAME_SIDE 0.7
+
+// An exit that may be taken, with the piece that it leads out of.
+typedef struct GzOffer {
+  GzExit exit;
+  GzConvexPiece piece;
+  GzVec shift;
+} GzOffer;
+
+// Exits are tried in order of time: pins, overlaps that were there before, strikes, and the rest.
+enum { PINNED = -2, ALREADY_INSIDE = -1, UNSTRUCK = 2 };
+
+static bool isStill(GzRigidMotion motion) {
+  return motion.turn == 0 && gzEqual(motion.from, motion.to);
+}
+
+static bool hasSide(const GzConvexPiece *piece, GzVec normal) {
+  GzVec corners[4];
+  GzConvex convex = gzConvexOfPiece(piece, corners);
+  return gzHasSide(&convex, normal);
+}
+
+static bool replayTurn(const GzMover *mover, const GzPair *pair, GzRigidMotion motion,
+                       GzEntry *entry) {
+  GzVec points[GZ_MOST_CORNERS], pivot = gzSub(motion.from, mover->start);
+  GzConvexPiece before =
+      gzTurnedPiece(pair->b, &(GzTurningMotion){motion.to, {0, 0}, -motion.turn}, 1, points);
+  for (uint32_t i = 0; i < (before.ellipse ? 1 : before.count); i++)
+    points[i] = gzAdd(points[i], pivot);
+  GzTurningMotion path = {pivot, gzSub(gzSub(motion.to, mover->body.position), pivot), motion.turn};
+  if (!gzFindTurningEntry(&before, pair->a, &path, -4 * pair->slop, 2 * pair->slop, 1, entry))
+    return false;
+  GzVec normal = gzNegate(entry->normal),
+        turned = gzRotate(normal, gzRotation((1 - entry->t) * motion.turn));
+  // A side of the item has turned on since. One of the body has not.
+  entry->normal = hasSide(pair->a, entry->normal) && !hasSide(pair->b, turned) ? normal : turned;
+  return true;
+}
+
+// How a piece came into the body, with the normal as the piece is now.
+static bool replay(const GzMover *mover, const GzPair *pair, GzRigidMotion motion, GzEntry *entry) {
+  if (motion.turn != 0) return replayTurn(mover, pair, motion, entry);
+  GzVec shift = gzAdd(mover->start, gzSub(motion.to, motion.from));
+  GzSeparation before = gzPieceSeparation(pair->a, pair->b, shift);
+  *entry = (GzEntry){0, 0, before.distance, before.normal};
+  return before.distance < -GZ_INSIDE_SLOPS * pair->slop ||
+         gzFindEntry(pair->a, pair->b, shift, gzSub(pair->shift, shift), pair->slop, 1, entry);
+}
+
+// The pin on an item, or on another tile of it, in the world's coordinates.
+static bool findPin(const GzMover *mover, uint32_t id, GzPin *found) {
+  const GzPlanned *planned = gzFindPlanned(mover->plan, mover->id);
+  const GzPins *pins = planned ? &planned->pins : gzPinsOf(gzItem(mover->world, mover->id));
+  const GzPin *best = NULL;
+  for (int i = 0; pins && i < pins->count; i++) {
+    uint32_t other = gzIdOf((uint32_t)pins->data[i].rank);
+    if (gzHasRank(mover->world, pins->data[i].rank) &&
+        (other == id ? !best || gzIdOf((uint32_t)best->rank) != id
+                     : !best && gzMoveAsOne(mover->plan, other, id, mover->since,
+                                            GZ_NEAR_SLOPS * mover->body.slop)))
+      best = &pins->data[i];
+  }
+  if (!best) return false;
+  GzRigidMotion pose = gzPlannedMotion(mover->plan, gzIdOf((uint32_t)best->rank), UINT64_MAX);
+  GzVec rotation = gzRotation(pose.angle);
+  *found = (GzPin){best->rank, gzRotate(best->normal, rotation),
+                   gzAdd(pose.to, gzRotate(best->point, rotation))};
+  return true;
+}
+
+// A body's own moves take it into nothing, so an item that changes came to it, whatever the replay
+// shows.
+static bool cameToBody(const GzMover *mover, uint32_t id) {
+  const GzItem *item = gzItem(mover->world, id);
+  return id == mover->plan->pusher ||
+         (gzHasMovedItself(gzItem(mover->world, mover->id)) && item->tree == GZ_DYNAMIC_TREE);
+}
+
+static void offer(GzMover *mover, GzOffer next) {
+  gzCheckMemory(mover->plan, GZ_PUSH(&mover->world->allocator, &mover->work->exits, next));
+}
+
+// An edge of a solid can also be met from within, by what is on its way out.
+static bool isFromOutside(const GzPair *pair, GzVec normal) {
+  return !(pair->a->ofSolid && gzDot(normal, gzOutwardOf(pair->a)) > GZ_NORMAL_ERROR) &&
+         !(pair->b->ofSolid && gzDot(normal, gzOutwardOf(pair->b)) < -GZ_NORMAL_ERROR);
+}
+
+// False if the pair alone cannot tell which way is out.
+static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWaysCount) {
+  uint32_t id = pair->neighbour->id;
+  bool oneWay = gzItem(mover->world, id)->isOneWay, overlaps = now.distance < -pair->slop / 4,
+       slight = overlaps && now.distance > -GZ_INSIDE_SLOPS * pair->slop && pair->skin == 0;
+  GzRigidMotion motion = gzPlannedMotion(mover->plan, id, mover->since);
+  GzEntry entry = {0, 0, now.distance, now.normal};
+  GzPin pin;
+  bool moved = !isStill(motion) && replay(mover, pair, motion, &entry),
+       struck = moved && entry.start >= -GZ_INSIDE_SLOPS * pair->slop &&
+                isFromOutside(pair, entry.normal),
+       pinned = !struck && !slight && findPin(mover, id, &pin);
+  if (!overlaps && !struck) return true;
+  GzVec side = pinned ? pin.normal : moved ? entry.normal : now.normal;
+  bool unclear = now.distance < -GZ_TOUCH_SLOPS * pair->slop &&
+                 (pair->a->ofSolid || !isFromOutside(pair, side));
+  if (unclear && !struck && !pinned && !oneWay) return false;
+  if (overlaps && gzDot(now.normal, side) > SAME_SIDE &&
+      (mover->cutsCorners ||
+       (!pinned && !hasSide(pair->a, gzNegate(side)) && !hasSide(pair->b, side))))
+    side = now.normal;
+  double need = -gzPieceSeparationAlong(pair->a, pair->b, pair->shift, side);
+  if (need <= pair->slop / 4) return true;
+  GzExit exit = {gzMeetingOf(pair, side, -need),
+                 gzRestAgainst(pair, side, gzAlong(mover->body.position, side, need)),
+                 struck   ? entry.deep
+                 : pinned ? PINNED
+                 : moved  ? ALREADY_INSIDE
+                          : UNSTRUCK,
+                 -now.distance,
+                 pair->piece,
+                 struck || pinned || cameToBody(mover, id)};
+  pair->shift = gzSub(exit.place, pair->neighbour->shift);
+  entry = (GzEntry){0, 0, struck ? 0 : now.distance, side};
+  if (!oneWay || (oneWaysCount && !gzPasses(mover, pair, gzNegate(side), &entry)))
+    offer(mover, (GzOffer){exit, *pair->b, pair->neighbour->shift});
+  return true;
+}
+
+// The body's shape where it is against a neighbour, until unpose.
+static const GzShape *pose(GzMover *mover, const GzNeighbour *neighbour, GzSmallShape *small) {
+  GzItem item = *gzItem(mover->world, mover->id);
+  GzVec position = gzSub(mover->body.position, neighbour->shift);
+  if (mover->body.shape) {
+    gzSetPose(mover->body.shape, position, gzItemAngle(&item));
+    return mover->body.shape;
+  }
+  item.plain[0] = position;
+  return gzItemShape(&item, small);
+}
+
+static void unpose(GzMover *mover) {
+  GzShape *shape = mover->body.shape;
+  if (shape) gzSetPose(shape, gzVec(0, 0), gzPoseOf(shape)->angle);
+}
+
+static GzVec pointIn(const GzShape *shape) {
+  return gzIsGroup(shape) ? pointIn(gzPart(shape, 0))
+         : shape->convex  ? gzCenter(shape)
+                          : shape->points[0];
+}
+
+// Whether one is inside the other's outline, where no two pieces need meet.
+static bool isBuried(GzMover *mover, const GzNeighbour *neighbour) {
+  const GzBody *body = &mover->body;
+  GzSmallShape small;
+  const GzShape *other = gzNeighbourShape(mover, neighbour->id, &small);
+  GzVec shift = gzSub(body->position, neighbour->shift),
+        own = body->shape ? pointIn(body->shape) : gzBoxCenter(body->bounds);
+  // A corner may be in by a rounding.
+  double margin = GZ_TOUCH_SLOPS * body->slop;
+  bool inside = neighbour->hollow,
+       around = body->pieceCount > 1 && other->form != GZ_FORM_UNBOUNDED;
+  for (int i = 0; i < 4 && (inside || around); i++) {
+    GzVec aside = gzVec(i & 1 ? margin : -margin, i & 2 ? margin : -margin);
+    inside = inside && gzLocate(other, gzFlushVec(gzAdd(gzAdd(own, shift), aside))) == GZ_INSIDE;
+    around =
+        around &&
+        gzLocate(body->shape, gzFlushVec(gzAdd(gzSub(pointIn(other), shift), aside))) == GZ_INSIDE;
+  }
+  return inside || around;
+}
+
+// The way out of an item as a whole.
+static bool findWholeExit(GzMover *mover, const GzNeighbour *neighbour, GzExit *exit) {
+  GzVec position = gzBoxCenter(gzBodyAabb(&mover->body));
+  GzSeparation separation;
+  GzPin pin;
+  bool pinned = findPin(mover, neighbour->id, &pin), found = true;
+  if (pinned) {
+    separation = (GzSeparation){gzDot(gzSub(mover->body.position, pin.point), pin.normal) -
+                                    gzBodyExtent(&mover->body, gzNegate(pin.normal)),
+                                pin.normal};
+  }
+  if (!pinned || separation.distance >= -GZ_TOUCH_SLOPS * mover->body.slop) {
+    GzSmallShape first, second;
+    const GzShape *own = pose(mover, neighbour, &first),
+                  *other = gzNeighbourShape(mover, neighbour->id, &second);
+    found = gzCheckMemory(mover->plan, GZ_RESERVE(&mover->world->allocator, &mover->work->trial,
+                                                  gzSpareSize(own, other))) &&
+            gzPenetration(own, other, (GzShape *)mover->work->trial.data, &separation);
+    unpose(mover);
+    if (!found) return false;
+    separation.distance -= mover->body.skin;
+  }
+  *exit =
+      (GzExit){{separation.normal, position, neighbour->id, 0, 0, (GzResponse)neighbour->response},
+               gzAlong(mover->body.position, separation.normal, -separation.distance),
+               pinned ? PINNED : UNSTRUCK,
+               -separation.distance,
+               GZ_NO_ITEM,
+               pinned || cameToBody(mover, neighbour->id)};
+  return true;
+}
+
+// Offers the faces that an item has swept over the body. False if there are none.
+static bool offerSwept(GzMover *mover, uint32_t id, bool oneWaysCount) {
+  GzRigidMotion motion = gzPlannedMotion(mover->plan, id, mover->since);
+  size_t before = mover->work->exits.count;
+  if (isStill(motion)) return false;
+  GzBox aabb = gzBodyAabb(&mover->body);
+  double arm = gzLength(gzSub(gzBoxCenter(aabb), motion.from)) + gzBodySize(&mover->body),
+         reach = gzLength(gzSub(motion.to, motion.from)) + gzMin(fabs(motion.turn), 2) * arm +
+                 gzLength(gzSub(mover->body.position, mover->start));
+  // The item is taken alone, as the reach may hold much of the level.
+  gzGatherOne(mover, id, reach);
+  GzPair pair;
+  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), reach);
+       gzNextPair(mover, &it, &pair);) {
+    gzResponseTo(mover, pair.neighbour);
+    offerPair(mover, &pair, gzPieceSeparation(pair.a, pair.b, pair.shift), oneWaysCount);
+  }
+  gzForgetNeighbours(mover);
+  return mover->work->exits.count > before;
+}
+
+static void recordCrossing(GzMover *mover, GzMeetingPoint at) {
+  GzCollision *collision = gzRecord(mover, &at);
+  if (collision) collision->overlaps = true;
+}
+
+// For an item whose pieces do not tell the way out.
+static void offerWhole(GzMover *mover, GzNeighbour neighbour, bool first, bool oneWaysCount) {
+  GzWork *work = mover->work;
+  GzExit exit;
+  size_t kept = 0;
+  for (size_t i = 0; i < work->exits.count; i++)
+    if (work->exits.data[i].exit.at.other != neighbour.id)
+      work->exits.data[kept++] = work->exits.data[i];
+  work->exits.count = kept;
+  if (neighbour.response == GZ_CROSS) {
+    if (first && findWholeExit(mover, &neighbour, &exit)) recordCrossing(mover, exit.at);
+  } else if ((findPin(mover, neighbour.id, &(GzPin){0}) ||
+              !offerSwept(mover, neighbour.id, oneWaysCount)) &&
+             !gzItem(mover->world, neighbour.id)->isOneWay &&
+             findWholeExit(mover, &neighbour, &exit)) {
+    offer(mover, (GzOffer){.exit = exit});
+  }
+}
+
+static int byTime(const void *first, const void *second) {
+  const GzExit *a = first, *b = second;
+  int order = a->time != b->time ? gzSign(a->time - b->time) : gzSign(b->depth - a->depth);
+  if (order == 0) order = gzCompare(a->at.normal, b->at.normal);
+  if (order == 0) order = gzCompare(a->place, b->place);
+  return order ? order : gzCompare(a->at.point, b->at.point);
+}
+
+// Whether the body would be out of an exit's piece after a motion.
+static bool clears(const GzMover *mover, const GzOffer *offered, GzVec motion) {
+  const GzExit *exit = &offered->exit;
+  GzVec place = gzAdd(mover->body.position, motion);
+  double tolerance = GZ_INSIDE_SLOPS * mover->body.slop;
+  if (gzDot(gzSub(place, exit->place), exit->at.normal) >= -tolerance) return true;
+  return exit->piece != GZ_NO_ITEM && exit->depth > 0 &&
+         gzPieceSeparation(&mover->body.pieces[exit->piece], &offered->piece,
+                           gzSub(place, offered->shift))
+                 .distance >= -tolerance;
+}
+
+// Takes exits in turn, but none that those before it already clear: that is a seam.
+static void choose(GzMover *mover) {
+  GzWork *work = mover->work;
+  GzFace faces[GZ_MOST_PINS];
+  GzSolution solution = {{0, 0}, {NULL, NULL}};
+  if (work->exits.count > 1) qsort(work->exits.data, work->exits.count, sizeof(GzOffer), byTime);
+  for (size_t i = 0; i < work->exits.count && mover->exitCount < GZ_MOST_PINS; i++) {
+    const GzExit *exit = &work->exits.data[i].exit;
+    if (i > 0 && clears(mover, &work->exits.data[i], solution.motion)) continue;
+    int count = ++mover->exitCount;
+    mover->exits[count - 1] = *exit;
+    faces[count - 1] = (GzFace){exit->at.normal,
+                                gzDot(gzSub(mover->body.position, exit->place), exit->at.normal),
+                                0,
+                                (uint32_t)count,
+                                true,
+                                true,
+                                false};
+    GzSolution next;
+    if (gzSolvePlanes(faces, (size_t)count, gzVec(0, 0), mover->body.slop, &next)) solution = next;
+  }
+}
+
+static void addUnclear(GzMover *mover, const GzNeighbour *neighbour) {
+  GzWork *work = mover->work;
+  for (size_t i = 0; i < work->unclear.count; i++)
+    if (work->unclear.data[i].id == neighbour->id) return;
+  gzCheckMemory(mover->plan, GZ_PUSH(&mover->world->allocator, &work->unclear, *neighbour));
+}
+
+bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
+  GzWork *work = mover->work;
+  size_t collisions = work->collisions.count;
+  bool swept = first && mover->pusher && mover->pusher->role == GZ_PUSHER;
+  GzPair pair;
+  mover->exitCount = 0;
+  work->exits.count = work->unclear.count = 0;
+  if (swept) offerSwept(mover, mover->plan->pusher, oneWaysCount);
+  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), -mover->body.slop / 8);
+       gzNextPair(mover, &it, &pair);) {
+    GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
+    if (now.distance >= -pair.slop / 4) continue;
+    GzResponse response = gzResponseTo(mover, pair.neighbour);
+    if (response == GZ_CROSS && first && now.distance < -pair.slop - pair.skin)
+      recordCrossing(mover, gzMeetingOf(&pair, now.normal, now.distance));
+    if (gzIsSolid(response) && !offerPair(mover, &pair, now, oneWaysCount))
+      addUnclear(mover, pair.neighbour);
+  }
+  for (size_t i = 0; i < work->neighbours.count; i++) {
+    GzNeighbour *neighbour = &work->neighbours.data[i];
+    if ((neighbour->hollow || mover->body.pieceCount > 1) && neighbour->response != GZ_SKIP &&
+        isBuried(mover, neighbour) && gzResponseTo(mover, neighbour) != GZ_SKIP)
+      addUnclear(mover, neighbour);
+  }
+  for (size_t i = 0; i < work->unclear.count; i++)
+    offerWhole(mover, work->unclear.data[i], first, oneWaysCount);
+  if (work->collisions.count > collisions) gzSortCollisions(mover, collisions);
+  if (work->exits.count > 0) choose(mover);
+  return mover->exitCount > 0;
+}

@@ -1,0 +1,11 @@
+// Which way a body must go to be out of what it is in.
+#ifndef GZ_EXITS_H
+#define GZ_EXITS_H
+
+#include "neighbours.h"
+
+// Sets the mover's exits, and gives whether there are any. With `first`, it records what the body
+// starts across, and an item that world:push has swept past it counts.
+bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount);
+
+#endif

@@ -1,0 +1,94 @@
+// Through the air: past walls and ceilings, round corners, and down onto a floor.
+#include "exits.h"
+#include "walk.h"
+
+// What is left of a motion after a wall or ceiling. A steep slope gives no lift, and takes none of
+// a fall's speed: it only turns each step of it aside.
+static GzVec deflect(const GzStep *step, GzVec motion, GzVec normal, bool isVelocity) {
+  GzVec up = step->self->up;
+  if (gzDot(motion, normal) >= 0) return motion;
+  bool steep = gzDot(normal, up) > 0 && !gzIsWalkable(step->self, normal);
+  if (steep && gzDot(motion, step->right) * gzDot(normal, step->right) < 0)
+    motion = gzScale(up, gzDot(motion, up));
+  return gzDot(motion, normal) >= 0 || (steep && isVelocity)
+             ? motion
+             : gzScale(gzPerp(normal), gzFloatCross(normal, motion));
+}
+
+// Goes aside by cornerCorrection, rises, and comes back as far as it can. Of the two sides, it
+// takes the one that leaves it nearer. With no rise, the test is to be inside nothing.
+static bool nudge(GzStep *step, double rise) {
+  GzMover *mover = &step->mover;
+  GzVec up = step->self->up, start = mover->body.position, best = start;
+  double least = INFINITY;
+  for (int side = -1; side <= 1; side += 2) {
+    gzPlaceBody(mover, start);
+    if (rise == 0) gzFindExits(mover, false, false);
+    gzCreep(mover, gzAlong(start, step->right, side * step->self->cornerCorrection));
+    GzVec above = gzAlong(mover->body.position, up, rise);
+    gzCreep(mover, above);
+    if (rise == 0 ? gzFindExits(mover, false, false) : !gzEqual(above, mover->body.position))
+      continue;
+    gzCreep(mover, gzAlong(start, up, rise));
+    double aside = fabs(gzDot(gzSub(mover->body.position, start), step->right));
+    if (aside >= least) continue;
+    least = aside;
+    best = mover->body.position;
+  }
+  gzPlaceBody(mover, best);
+  return least < INFINITY;
+}
+
+void gzDodgeCorner(GzStep *step) {
+  GzMover *mover = &step->mover;
+  bool above = false;
+  gzFindExits(mover, false, false);
+  for (const GzExit *exit = mover->exits; exit < mover->exits + mover->exitCount; exit++)
+    above |= exit->squeezes && gzIsCeiling(step->self, exit->at.normal);
+  if (above && nudge(step, 0)) mover->start = mover->body.position;
+}
+
+void gzFly(GzStep *step, GzVec motion) {
+  GzCharacter *self = step->self;
+  bool rising = gzDot(motion, self->up) > 0, nudges = rising && self->cornerCorrection > 0;
+  GzVec last = {0, 0};
+  for (int turn = 0; turn < GZ_MOST_TURNS; turn++) {
+    GzBlock block;
+    if (!gzAdvanceBy(step, motion, 1, &block)) break;
+    GzVec normal = block.at.normal;
+    motion = gzScale(motion, 1 - block.t);
+    if (nudges && gzDot(normal, self->up) < -GZ_SMALL_ANGLE) {
+      // Only a corner: under a slope, a nudge would do every time.
+      double rise = gzMax(gzDot(motion, self->up), GZ_NEAR_SLOPS * step->mover.body.slop);
+      GzVec before = step->mover.body.position;
+      nudges = false;
+      bool flat = gzSameNormal(gzNegate(normal), self->up),
+           corner = flat || nudge(step, gzMax(rise, gzBodySize(&step->mover.body) / 2));
+      gzPlaceBody(&step->mover, before);
+      if (corner && nudge(step, rise)) {
+        motion = gzScale(step->right, gzDot(motion, step->right));
+        continue;
+      }
+    }
+    gzRecord(&step->mover, &block.at);
+    if (!rising && gzLandOn(step, &block.at)) {
+      gzWalk(step, gzDot(motion, step->right), 0);
+      return;
+    }
+    // A jump up a slope keeps its speed.
+    if (!gzIsWalkable(self, normal)) {
+      gzNoteSide(step, normal);
+      step->velocity = deflect(step, step->velocity, normal, true);
+    }
+    motion = deflect(step, motion, normal, false);
+    if (block.t == 0 && gzDot(motion, last) < -GZ_TIE * gzMaxAbs(motion)) {
+      // Caught between two steep sides, it stands, or it could never jump out.
+      step->velocity = gzVec(0, 0);
+      if (!rising && gzDot(gzAdd(normal, last), self->up) > 0) gzStand(step, &block.at, self->up);
+      return;
+    }
+    if (block.t == 0 && gzEqual(normal, last)) break;
+    last = normal;
+  }
+  if (!rising) gzSnapDown(step, 0);
+}

@@ -1,0 +1,78 @@
+// An active-set search. In the plane, the answer is the wish, its projection onto one face, or
+// where two faces meet. A face that is buried in a neighbour gives no free motion, so seams need no
+// rule of their own.
+#include "planes.h"
+
+// More directions than this at one place are a curve cut very fine, and the rest add nothing.
+enum { MOST_DIRECTIONS = 32 };
+
+// Rounding is left alone, or a body at rest would tremble.
+GZ_INLINE double needOf(const GzFace *face, double slop) {
+  return fabs(face->separation) <= slop / 4 ? 0 : -face->separation;
+}
+
+GZ_INLINE bool isFree(const GzFace *faces, size_t count, GzVec motion, double slop) {
+  double tolerance = slop / 2 + GZ_CROSS_ERROR * gzMaxAbs(motion);
+  bool clear = false;
+  for (size_t i = 0; i < count; i++) {
+    clear |= gzDot(faces[i].normal, motion) >= needOf(&faces[i], slop) - tolerance;
+    if (i + 1 < count && faces[i + 1].owner == faces[i].owner) continue;
+    if (!clear) return false;
+    clear = false;
+  }
+  return true;
+}
+
+typedef struct {
+  const GzFace *faces;
+  size_t count;
+  GzVec wish;
+  double slop, least;
+  GzSolution *best;
+} Search;
+
+// Ties go by geometry, so that the order of the faces changes nothing.
+GZ_INLINE void consider(Search *search, GzSolution candidate) {
+  GzVec loss = gzSub(candidate.motion, search->wish);
+  double cost = gzDot(loss, loss);
+  if ((cost < search->least ||
+       (cost == search->least && gzBefore(search->best->motion, candidate.motion))) &&
+      isFree(search->faces, search->count, candidate.motion, search->slop)) {
+    search->least = cost;
+    *search->best = candidate;
+  }
+}
+
+bool gzSolvePlanes(const GzFace *faces, size_t count, GzVec wish, double slop,
+                   GzSolution *solution) {
+  *solution = (GzSolution){wish, {NULL, NULL}};
+  if (isFree(faces, count, wish, slop)) return true;
+  Search search = {faces, count, wish, slop, INFINITY, solution};
+  const GzFace *sides[MOST_DIRECTIONS];
+  int distinct = 0;
+  for (const GzFace *face = faces; face < faces + count && distinct < MOST_DIRECTIONS; face++) {
+    bool known = !face->forward && !face->backward;
+    for (int i = 0; i < distinct; i++)
+      known |=
+          gzEqual(sides[i]->normal, face->normal) && needOf(sides[i], slop) == needOf(face, slop);
+    if (known) continue;
+    sides[distinct++] = face;
+    GzVec along = gzPerp(face->normal);
+    double need = needOf(face, slop);
+    if (gzDot(wish, face->normal) < need)
+      consider(&search,
+               (GzSolution){gzAlong(gzScale(along, gzDot(wish, along)), face->normal, need),
+                            {face, NULL}});
+  }
+  if (search.least < INFINITY) return true;
+  for (int i = 0; i < distinct; i++) {
+    for (int j = 0; j < i; j++) {
+      GzVec a = sides[i]->normal, b = sides[j]->normal;
+      double sine = gzFloatCross(a, b);
+      if (fabs(sine) <= GZ_NORMAL_ERROR) continue;
+      GzVec sum = gzSub(gzScale(a, needOf(sides[j], slop)), gzScale(b, needOf(sides[i], slop)));
+      consider(&search, (GzSolution){gzScale(gzPerp(sum), 1 / sine), {sides[j], sides[i]}});
+    }
+  }
+  return search.least < INFINITY;
+}

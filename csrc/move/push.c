@@ -1,0 +1,129 @@
+// world:push. The pusher goes in steps, and after each, all that it has struck gets out of its way.
+// A strike is found along the whole step, so nothing is missed: the steps only keep the faces that
+// push up to date.
+#include "../shape/pose.h"
+#include "move.h"
+#include "recover.h"
+#include "shove.h"
+
+enum { STEPS_PER_SIZE = 8, MOST_STEPS = 4096 };
+// Nor does a step turn by more than this, so that its sweep is well within its box.
+#define LARGEST_TURN 0.25
+
+typedef struct {
+  GzSearch search;
+  GzMover *pusher;
+} Finding;
+
+static bool addTarget(GzSearch *search, uint32_t id) {
+  GzMover *pusher = ((Finding *)search)->pusher;
+  GzWorld *world = pusher->world;
+  const GzItem *item = gzItem(world, id);
+  if (item->attached || item->tree == GZ_UNBOUNDED_TREE || id == pusher->family ||
+      gzIgnores(world, pusher->plan->filter, id))
+    return true;
+  return gzCheckMemory(pusher->plan, GZ_PUSH(&world->allocator, &pusher->work->ids, id));
+}
+
+static int byPlace(const void *first, const void *second) {
+  const GzNeighbour *a = first, *b = second;
+  int order = gzCompare(a->shift, b->shift);
+  return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+// Lists what the pusher shoves within a swept box, as its neighbours, with their positions for
+// shifts. Gives the size of the smallest.
+static double findTargets(GzMover *pusher, GzBox box, GzVec motion) {
+  GzWork *work = pusher->work;
+  const GzPlan *plan = pusher->plan;
+  Finding finding = {{addTarget, pusher->layers, 1}, pusher};
+  work->ids.count = work->neighbours.count = 0;
+  gzSearchSweep(pusher->world, box, motion, &finding.search);
+  size_t found = work->ids.count, kept = 0;
+  for (size_t i = 1; i < work->planned.count; i++)
+    addTarget(&finding.search, work->planned.data[i].id);
+  for (size_t i = 0; i < work->ids.count; i++) {
+    uint32_t id = work->ids.data[i];
+    const GzItem *item = gzItem(pusher->world, id);
+    GzVec position = gzPlannedMotion(plan, id, UINT64_MAX).to;
+    if ((i < found && gzFindPlanned(plan, id)) ||
+        !gzBoxesMeet(gzBoxUnion(box, gzBoxShift(box, motion)),
+                     gzBoxShift(gzItemAabb(item), gzSub(position, gzItemPosition(item)))))
+      continue;
+    GzNeighbour target = {position, gzRank(pusher->world, id), id, -1, false};
+    gzCheckMemory(pusher->plan, GZ_PUSH(&pusher->world->allocator, &work->neighbours, target));
+  }
+  GzNeighbour *targets = work->neighbours.data;
+  if (work->neighbours.count > 1) qsort(targets, work->neighbours.count, sizeof *targets, byPlace);
+  double least = INFINITY;
+  for (size_t i = 0; i < work->neighbours.count; i++) {
+    if (gzAskFilter(pusher, targets[i].id) != GZ_SHOVE) continue;
+    least = gzMin(least, gzMaxAbs(gzBoxSize(gzItemAabb(gzItem(pusher->world, targets[i].id)))));
+    targets[kept++] = targets[i];
+  }
+  work->neighbours.count = kept;
+  return least;
+}
+
+static void shoveTarget(GzMover *pusher, uint32_t id) {
+  GzMover shoved;
+  // The pusher must arrive, so its own shoves are never refused.
+  if (!gzStartMover(&shoved, pusher->plan, pusher, id, GZ_SHOVED)) return;
+  gzRecover(&shoved);
+  for (size_t i = 0; i < shoved.work->collisions.count; i++) {
+    if (shoved.work->collisions.data[i].at.other != pusher->id) continue;
+    gzEndShove(&shoved);
+    return;
+  }
+}
+
+GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id, GzVec position,
+                    double angle) {
+  GzPlan plan;
+  const GzItem *item = gzItem(world, id);
+  gzStartPlan(&plan, world, work, filter, GZ_PUSHER);
+  GzMover pusher = {.plan = &plan,
+                    .world = world,
+                    .work = work,
+                    .id = id,
+                    .family = gzRootOf(world->items.data, id),
+                    .role = GZ_PUSHER,
+                    .layers = filter->layers};
+  GzShape *shape = gzCopyItemShape(&world->allocator, item, &work->body);
+  GzPlanned *planned = gzChangePlan(&plan, id);
+  if (!shape || !planned) return GZ_NO_MEMORY;
+  GzVec start = planned->position, motion = gzSub(position, start);
+  double startAngle = planned->angle, turn = angle - startAngle;
+  planned->position = position;
+  planned->angle = angle;
+  plan.pusher = id;
+  plan.pusherShape = shape;
+  plan.step = (GzRigidMotion){start, start, 0, startAngle};
+
+  GzBox box = gzAabb(shape);
+  double arm = gzLength(gzUpper(gzSub(box.max, start), gzSub(start, box.min))),
+         margin = GZ_NEAR_SLOPS * GZ_SLOP * (gzBoxMaxAbs(box) + gzMaxAbs(motion)),
+         size = findTargets(&pusher, gzBoxGrow(box, gzMin(fabs(turn), 2) * arm + margin), motion),
+         way = gzLength(motion) + fabs(turn) * arm;
+  int steps = isinf(size) ? 0
+              : way == 0  ? 1
+                          : (int)ceil(gzMax(gzMin(STEPS_PER_SIZE * way / size, MOST_STEPS),
+                                            fabs(turn) / LARGEST_TURN));
+  for (int step = 1; step <= steps && plan.status == GZ_OK; step++) {
+    double t = (double)step / steps;
+    GzRigidMotion next = {plan.step.to,
+                          step == steps ? position : gzFlushVec(gzAlong(start, motion, t)), 0,
+                          step == steps ? angle : gzFlush(startAngle + t * turn)};
+    next.turn = next.angle - plan.step.angle;
+    if (steps > 1)
+      findTargets(&pusher, gzBoxGrow(gzAabb(shape), fabs(next.turn) * arm + margin),
+                  gzSub(next.to, next.from));
+    plan.step = next;
+    gzSetPose(shape, next.to, next.angle);
+    // Nothing is undone across steps.
+    work->changes.count = 0;
+    for (size_t i = 0; i < work->neighbours.count; i++)
+      shoveTarget(&pusher, work->neighbours.data[i].id);
+  }
+  return plan.status;
+}

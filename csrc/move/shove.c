@@ -1,0 +1,135 @@
+// A shoved item is a mover of its own, which must get past the face that pushes it. It does so as
+// any body gets out of an overlap, and so slides along walls and shoves others in turn.
+#include "shove.h"
+#include "advance.h"
+#include "recover.h"
+
+// A body that slips along what it pushes looks again after this fraction of its size, as the
+// contact may have turned or ended. A long move looks at most so many times.
+enum { SLIP_STEPS_PER_SIZE = 8, MOST_SLIP_STEPS = 64, MOST_AT_ONCE = 1024 };
+
+static bool isRider(const GzMover *mover, uint32_t id) {
+  const GzCharacter *other = gzCharacterOf(gzItem(mover->world, id));
+  return mover->character && other && gzStandsOn(other, gzRank(mover->world, mover->id));
+}
+
+bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal) {
+  const GzItem *item = gzItem(mover->world, neighbour->id);
+  const GzCharacter *self = mover->character;
+  if (!(neighbour->response == GZ_SHOVE &&
+        !(mover->role == GZ_WALKER && gzIsWalkable(self, normal))) &&
+      !(isRider(mover, neighbour->id) && gzDot(normal, self->up) < 0))
+    return false;
+  for (const GzMover *pusher = mover->pusher; pusher; pusher = pusher->pusher)
+    if (pusher->id == neighbour->id) return false;
+  return !item->attached && item->tree != GZ_UNBOUNDED_TREE && mover->depth < GZ_MAX_CHAIN &&
+         mover->plan->shoves < GZ_MAX_SHOVES;
+}
+
+bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role) {
+  GzPlan *plan = pusher->plan;
+  if (plan->shoves == GZ_MAX_SHOVES || pusher->depth == GZ_MAX_CHAIN) return false;
+  plan->shoves++;
+  gzForgetNeighbours(pusher);
+  return (pusher->role == GZ_PUSHER || gzPlanBody(pusher)) &&
+         gzStartMover(shoved, plan, pusher, id, role);
+}
+
+void gzEndShove(GzMover *shoved) {
+  GzPlanned *planned = gzPlanBody(shoved);
+  if (planned && shoved->character &&
+      gzStandsOn(shoved->character, gzRank(shoved->world, shoved->pusher->id)))
+    planned->carried = gzAdd(planned->carried, gzSub(shoved->body.position, shoved->start));
+}
+
+// What to shove, and the edge of the half-plane that it must get into.
+typedef struct {
+  uint32_t id;
+  GzVec direction, place;
+  double t;
+} Shove;
+
+// Gives whether it got there.
+static GZ_NOINLINE bool shove(GzMover *mover, const Shove *what) {
+  GzMover shoved;
+  GzRole role = isRider(mover, what->id)   ? GZ_RIDER
+                : mover->role == GZ_SHOVED ? GZ_SHOVED
+                                           : GZ_MOVER;
+  if ((mover->role == GZ_RIDER && role != GZ_RIDER) ||
+      !gzStartShove(&shoved, mover, what->id, role))
+    return false;
+  gzRecover(&shoved);
+  bool arrived = !shoved.crushed;
+  if (arrived) {
+    shoved.exits[shoved.exitCount++] =
+        (GzExit){.at = {.normal = what->direction, .other = mover->id},
+                 .place = what->place,
+                 .piece = GZ_NO_ITEM};
+    arrived = gzTakeExits(&shoved);
+    shoved.exitCount = 0;
+  }
+  gzEndShove(&shoved);
+  return arrived;
+}
+
+// The first thing that a motion enters, if the body can shove that. It is recorded.
+static bool findShove(GzMover *mover, GzVec motion, double duration, Shove *next) {
+  GzCast cast;
+  GzPair pair;
+  if (!gzCastBody(mover, motion, true, &cast) || cast.piece == GZ_NO_ITEM) return false;
+  gzLoadPair(mover, cast.piece, cast.obstacle, &pair);
+  GzVec normal = cast.entry.normal;
+  if (!gzCanShove(mover, pair.neighbour, normal)) return false;
+  uint32_t id = pair.neighbour->id;
+  *next =
+      (Shove){id, gzNegate(normal),
+              gzAlong(gzPlannedMotion(mover->plan, id, UINT64_MAX).to, normal,
+                      gzPieceSeparationAlong(pair.a, pair.b, gzAdd(pair.shift, motion), normal)),
+              cast.entry.t};
+  if (pair.neighbour->response == GZ_SHOVE)
+    gzRecordEntry(mover, &pair, motion, &cast.entry, duration);
+  return true;
+}
+
+// How much of a motion is left before the body meets an item that has stuck.
+static double reachBefore(GzMover *mover, GzVec motion, uint32_t id) {
+  double reach = 1;
+  GzPair pair;
+  GzEntry entry;
+  for (GzPairIterator it = gzIteratePairs(mover, motion, 0); gzNextPair(mover, &it, &pair);)
+    if (pair.neighbour->id == id &&
+        gzFindEntry(pair.a, pair.b, pair.shift, motion, pair.slop, 1, &entry))
+      reach = gzMin(reach, entry.t);
+  return reach;
+}
+
+double gzClearWay(GzMover *mover, GzVec motion, double duration) {
+  GzCheckpoint checkpoint = gzCheckpoint(mover);
+  GzCast cast;
+  Shove next, stuck = {.id = GZ_NO_ITEM};
+  double part = 1, reach = gzCastBody(mover, motion, false, &cast) ? cast.entry.t : 1,
+         most = gzBodySize(&mover->body) / SLIP_STEPS_PER_SIZE;
+  for (int turn = 0, cleared = 0;
+       turn < MOST_AT_ONCE && findShove(mover, gzScale(motion, reach), duration * reach, &next);
+       turn++) {
+    double slip = fabs(gzFloatCross(next.direction, motion));
+    if (turn == 0 && slip > most + GZ_NEAR_SLOPS * mover->body.slop) {
+      part = gzMin(next.t * reach + gzMax(most / slip, 1.0 / MOST_SLIP_STEPS), 1);
+      reach = gzMin(reach, part);
+      gzRollBack(mover, checkpoint);
+    } else if (next.id == stuck.id) {
+      break;
+    } else if (shove(mover, &next)) {
+      cleared++;
+    } else {
+      stuck = next;
+      reach *= reachBefore(mover, gzScale(motion, reach), stuck.id);
+      // The others must go only as far as the body now can.
+      if (cleared == 0) continue;
+      cleared = 0;
+      gzRollBack(mover, checkpoint);
+      shove(mover, &stuck);
+    }
+  }
+  return part;
+}

@@ -1,0 +1,30 @@
+// Moving other items out of a body's way.
+#ifndef GZ_SHOVE_H
+#define GZ_SHOVE_H
+
+#include "character.h"
+#include "neighbours.h"
+
+// Past either limit, an item stands as if it were a wall. The first is of items in one chain, and
+// the second of shoves in one call.
+#define GZ_MAX_CHAIN 256
+#define GZ_MAX_SHOVES 262144
+
+bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal);
+
+// Whether a neighbour that the body meets at this normal gives way.
+GZ_INLINE bool gzCanShove(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal) {
+  return (neighbour->response == GZ_SHOVE || mover->character) &&
+         gzIsShovable(mover, neighbour, normal);
+}
+
+// Shoves what is in the way of a motion, which takes this much of the move. Gives the fraction of
+// the motion that this was for.
+double gzClearWay(GzMover *mover, GzVec motion, double duration);
+
+// Starts a mover for an item that `pusher` is about to move. False past a limit.
+bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role);
+// Plans where it has got to.
+void gzEndShove(GzMover *shoved);
+
+#endif

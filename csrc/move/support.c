@@ -1,0 +1,156 @@
+// A character remembers the pose of each thing under it. Those that have since moved alike are one
+// floor, however it is cut up, and the widest floor carries it.
+#include "support.h"
+#include "collisions.h"
+#include "move.h"
+#include "recover.h"
+#include "shove.h"
+
+static GzSupport supportOf(const GzMover *mover, uint32_t id, GzVec foot, double width) {
+  GzRigidMotion pose = gzPlannedMotion(mover->plan, id, UINT64_MAX);
+  return (GzSupport){gzRank(mover->world, id),
+                     pose.to,
+                     foot,
+                     pose.angle,
+                     width,
+                     (uint8_t)gzItem(mover->world, id)->version};
+}
+
+void gzStandOn(const GzMover *mover, GzCharacter *self, const GzMeetingPoint *at) {
+  self->supportCount = 1;
+  self->supports[0] = supportOf(mover, at->other, at->point, 0);
+}
+
+static GzVec blend(GzVec a, double weightOfA, GzVec b, double weightOfB) {
+  return weightOfB == 0 ? a : gzAlong(a, gzSub(b, a), weightOfB / (weightOfA + weightOfB));
+}
+
+// Keeps the widest, in order.
+static void addSupport(GzCharacter *self, GzSupport next) {
+  int at = 0;
+  while (at < self->supportCount && self->supports[at].rank != next.rank) at++;
+  if (at < self->supportCount) {
+    next.foot = blend(self->supports[at].foot, self->supports[at].width, next.foot, next.width);
+    next.width += self->supports[at].width;
+  } else if (at < GZ_MOST_SUPPORTS) {
+    self->supportCount++;
+  } else if (self->supports[--at].width >= next.width) {
+    return;
+  }
+  for (; at > 0 && self->supports[at - 1].width < next.width; at--)
+    self->supports[at] = self->supports[at - 1];
+  self->supports[at] = next;
+}
+
+void gzFindSupports(const GzMover *mover, GzCharacter *self) {
+  const GzWork *work = mover->work;
+  bool found = false;
+  for (const GzFace *face = work->faces.data; face < work->faces.data + work->faces.count; face++) {
+    GzPair pair;
+    if (!(face->forward && face->backward) || !gzIsWalkable(self, face->normal) ||
+        !gzPairOfFace(mover, face, &pair))
+      continue;
+    GzManifold manifold = gzPairManifold(&pair, face->normal, 0);
+    if (!found) self->supportCount = 0;
+    found = true;
+    addSupport(self,
+               supportOf(mover, pair.neighbour->id, gzManifoldCenter(&manifold),
+                         gzLength(gzSub(manifold.points[manifold.count - 1], manifold.points[0]))));
+  }
+}
+
+// A new shape may have another anchor, which is no motion.
+static GzRigidMotion motionOf(const GzWorld *world, const GzSupport *support) {
+  const GzItem *item = gzItem(world, gzIdOf((uint32_t)support->rank));
+  double angle = gzItemAngle(item);
+  return item->version == support->version
+             ? (GzRigidMotion){support->position, gzItemPosition(item), angle - support->angle,
+                               angle}
+             : (GzRigidMotion){{0, 0}, {0, 0}, 0, 0};
+}
+
+uint32_t gzFindCarrier(const GzMover *mover, const GzCharacter *self, GzVec *shift) {
+  const GzWorld *world = mover->world;
+  const GzSupport *end = self->supports + self->supportCount;
+  double near = GZ_NEAR_SLOPS * mover->body.slop, widest = -INFINITY;
+  uint32_t carrier = GZ_NO_ITEM;
+  for (const GzSupport *support = self->supports; support < end; support++) {
+    if (!gzHasRank(world, support->rank)) continue;
+    GzRigidMotion motion = motionOf(world, support);
+    GzVec foot = support->foot;
+    double width = support->width;
+    for (const GzSupport *other = self->supports; other < end; other++) {
+      if (other == support || !gzHasRank(world, other->rank) ||
+          gzMaxAbs(gzSub(gzShiftAt(motionOf(world, other), other->foot),
+                         gzShiftAt(motion, other->foot))) > near)
+        continue;
+      foot = blend(foot, width, other->foot, other->width);
+      width += other->width;
+    }
+    // Between equals the faster carries it, and the order of insertion has no say.
+    GzVec own = gzShiftAt(motion, foot);
+    if (width < widest - near) continue;
+    if (width <= widest + near &&
+        !gzBefore(gzVec(gzDot(*shift, *shift), gzFloatCross(*shift, self->up)),
+                  gzVec(gzDot(own, own), gzFloatCross(own, self->up))))
+      continue;
+    widest = width;
+    carrier = gzIdOf((uint32_t)support->rank);
+    *shift = own;
+  }
+  return carrier;
+}
+
+void gzRide(GzMover *mover, uint32_t floor, GzVec shift) {
+  mover->floor = floor;
+  gzSlide(mover, gzAdd(mover->body.position, shift));
+  mover->floor = GZ_NO_ITEM;
+  gzSetTime(mover, 0, 0);
+}
+
+typedef struct {
+  GzSearch search;
+  GzMover *carrier;
+} RiderSearch;
+
+static bool addRider(GzSearch *search, uint32_t id) {
+  GzMover *carrier = ((RiderSearch *)search)->carrier;
+  const GzItem *item = gzItem(carrier->world, id);
+  const GzCharacter *rider = gzCharacterOf(item);
+  if (!rider || !rider->grounded || rider->dropping || item->attached ||
+      item->tree == GZ_UNBOUNDED_TREE || item->state->placedAt > rider->since ||
+      rider->supports[0].rank != gzRank(carrier->world, carrier->id) ||
+      (rider->supportCount > 1 && rider->supports[1].width == rider->supports[0].width))
+    return true;
+  for (const GzMover *below = carrier; below; below = below->pusher)
+    if (below->id == id) return true;
+  return gzCheckMemory(carrier->plan, GZ_PUSH(&carrier->world->allocator, &carrier->work->keys,
+                                              gzRank(carrier->world, id)));
+}
+
+static int ascending(const void *first, const void *second) {
+  const uint64_t *a = first, *b = second;
+  return (*a > *b) - (*a < *b);
+}
+
+void gzCarryRiders(GzMover *mover) {
+  const GzItem *item = gzItem(mover->world, mover->id);
+  GzVec motion = gzSub(mover->body.position, gzItemPosition(item));
+  if (!item->state->memory->ridden || gzIsZero(motion)) return;
+  RiderSearch riders = {{addRider, UINT64_MAX, 1}, mover};
+  GzKeys *ranks = &mover->work->keys;
+  ranks->count = 0;
+  gzSearchBox(mover->world, gzBoxGrow(gzItemAabb(item), GZ_NEAR_SLOPS * mover->body.slop),
+              &riders.search);
+  if (ranks->count > 1) qsort(ranks->data, ranks->count, sizeof *ranks->data, ascending);
+  for (size_t i = 0; i < ranks->count; i++) {
+    GzMover rider;
+    if (!gzStartShove(&rider, mover, gzIdOf((uint32_t)ranks->data[i]), GZ_RIDER)) return;
+    const GzPlanned *planned = gzFindPlanned(mover->plan, rider.id);
+    if (gzPinsOf(gzItem(mover->world, rider.id))) continue;
+    gzRide(&rider, mover->id, planned ? gzSub(motion, planned->carried) : motion);
+    gzRecover(&rider);
+    gzCarryRiders(&rider);
+    gzEndShove(&rider);
+  }
+}

@@ -1,0 +1,96 @@
+// Collects the faces of the Minkowski differences that the body's position lies on. A face's owner
+// is the index of its pair in the work's `pairs`, where an exit has no piece.
+#include "touching.h"
+#include "shove.h"
+
+static uint32_t addOwner(GzMover *mover, uint32_t piece, uint32_t obstacle) {
+  GzWork *work = mover->work;
+  bool added = GZ_PUSH(&mover->world->allocator, &work->pairs, (GzIdPair){piece, obstacle});
+  return gzCheckMemory(mover->plan, added) ? (uint32_t)work->pairs.count - 1 : GZ_NO_OWNER;
+}
+
+void gzAddPlane(GzMover *mover, GzVec normal, double separation, uint32_t owner) {
+  GzFace face = {normal, separation, 0, owner, true, true, false};
+  gzCheckMemory(mover->plan, GZ_PUSH(&mover->world->allocator, &mover->work->faces, face));
+}
+
+static void addFaces(GzMover *mover, const GzPair *pair, GzSeparation separation, GzVec motion) {
+  GzWork *work = mover->work;
+  if (!gzCheckMemory(mover->plan, GZ_RESERVE(&mover->world->allocator, &work->faces,
+                                             work->faces.count + GZ_PAIR_FACES + 1)))
+    return;
+  GzFace *faces = work->faces.data + work->faces.count;
+  double tolerance = GZ_CONTACT_SLOPS * pair->slop;
+  int count = 1, closed = 0;
+  if (separation.distance < -tolerance - pair->skin)
+    *faces = (GzFace){separation.normal, 0, 0, 0, true, true, false};
+  else
+    count = gzFacesOf(pair->a, pair->b, pair->shift, separation, pair->skin, tolerance, faces);
+  // A skin rounds a corner. Its tangent is a way past, but with an endless spread is no surface.
+  bool rounded = pair->skin > 0;
+  for (int i = 0; rounded && i < count; i++)
+    rounded = !gzSameNormal(faces[i].normal, separation.normal);
+  if (rounded)
+    faces[count++] =
+        (GzFace){separation.normal, separation.distance, INFINITY, 0, true, false, false};
+  uint32_t owner = addOwner(mover, pair->piece, pair->obstacle);
+  for (GzFace *face = faces; face < faces + count; face++) {
+    face->owner = owner;
+    if (gzPasses(mover, pair, motion, &(GzEntry){0, 0, separation.distance, face->normal}))
+      face->forward = face->backward = false;
+    else
+      closed++;
+  }
+  if (closed > 0 && owner != GZ_NO_OWNER) work->faces.count += (size_t)count;
+}
+
+static void dropGhosts(GzWork *work) {
+  for (size_t i = work->faces.count; i-- > 0;) {
+    GzFace *face = &work->faces.data[i];
+    if (face->spread > 0 && isfinite(face->spread) &&
+        gzIsGhost(face, work->faces.data, work->faces.count))
+      memmove(face, face + 1, (--work->faces.count - i) * sizeof *face);
+  }
+}
+
+void gzCollectContacts(GzMover *mover, GzVec motion) {
+  GzPair pair;
+  mover->work->faces.count = mover->work->pairs.count = 0;
+  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), GZ_CONTACT_SLOPS * mover->body.slop);
+       gzNextPair(mover, &it, &pair);) {
+    GzSeparation separation = gzPieceSeparation(pair.a, pair.b, pair.shift);
+    if (separation.distance <= pair.slop / 2 && gzIsSolid(gzResponseTo(mover, pair.neighbour)))
+      addFaces(mover, &pair, separation, motion);
+  }
+  dropGhosts(mover->work);
+  // What crushes it is a wall, however deep the body is in it.
+  for (int i = 0; mover->crushed && i < mover->exitCount; i++)
+    gzAddPlane(mover, mover->exits[i].at.normal, 0, addOwner(mover, GZ_NO_ITEM, (uint32_t)i));
+  if (mover->plan->status != GZ_OK) mover->work->faces.count = 0;
+}
+
+bool gzPairOfFace(const GzMover *mover, const GzFace *face, GzPair *pair) {
+  GzIdPair owner = mover->work->pairs.data[face->owner];
+  if (owner.a != GZ_NO_ITEM) gzLoadPair(mover, owner.a, owner.b, pair);
+  return owner.a != GZ_NO_ITEM;
+}
+
+GzMeetingPoint gzMeetingOfFace(const GzMover *mover, const GzFace *face) {
+  GzPair pair;
+  return gzPairOfFace(mover, face, &pair) ? gzMeetingOf(&pair, face->normal, 0)
+                                          : mover->exits[mover->work->pairs.data[face->owner].b].at;
+}
+
+void gzKeepFirmFaces(GzMover *mover, uint32_t blocker, bool slidesOnly) {
+  GzWork *work = mover->work;
+  size_t kept = 0;
+  for (size_t i = 0; i < work->faces.count; i++) {
+    const GzFace *face = &work->faces.data[i];
+    GzPair pair;
+    bool yields = gzPairOfFace(mover, face, &pair) && pair.neighbour->id != blocker &&
+                  (gzCanShove(mover, pair.neighbour, face->normal) ||
+                   (slidesOnly && pair.neighbour->response != GZ_SLIDE));
+    if (!yields) work->faces.data[kept++] = *face;
+  }
+  work->faces.count = kept;
+}

@@ -1,0 +1,325 @@
+local check = require "spec.support.check"
+local graze = require "graze"
+
+local box, circle, segment = graze.newRectangle, graze.newCircle, graze.newSegment
+local DT = 1 / 60
+
+local world
+before_each(function() world = graze.newWorld() end)
+
+local function isAt(item, x, y) check.near({ x, y }, { world:getPosition(item) }, 1e-9) end
+local function crates(_, other) return type(other) == "number" and "push" or "slide" end
+
+local function addCrates(count, gap)
+  for i = 1, count do
+    world:add(i, box(i * (10 + gap), 0, 10, 10), { layer = "crate" })
+  end
+end
+
+describe("world:push", function()
+  it("shoves a row of crates ahead of a thin, fast plow, by a layer or a function", function()
+    for _, filter in ipairs({ "crate", crates }) do
+      world:clear()
+      addCrates(3, 10)
+      world:add("plow", segment(0, -5, 0, 15))
+      local shoved, count = world:push("plow", 1000, -5, nil, filter)
+      assert.same({ 3, { item = 1, crushed = false } }, { count, shoved[1] })
+      for i = 1, 3 do
+        isAt(i, 990 + 10 * i, 0)
+      end
+    end
+  end)
+
+  it("always arrives, and leaves what has no room crushed against the wall", function()
+    addCrates(2, 10)
+    world:add("wall", segment(100, -50, 100, 50))
+    world:add("plow", box(-4, -5, 4, 20))
+    local crushed = {}
+    for _, record in ipairs((world:push("plow", 300, -5, 0, "crate"))) do
+      crushed[record.item] = record.crushed
+    end
+    assert.same({ true, true }, crushed)
+    isAt("plow", 300, -5)
+    isAt(1, 80, 0)
+    isAt(2, 90, 0)
+  end)
+
+  it("sweeps a ball round with a door", function()
+    world:add("door", segment(0, 0, 100, 0))
+    world:add("ball", circle(50, 20, 5), { layer = "ball" })
+    world:push("door", 0, 0, math.pi / 4, "ball")
+    local x, y = world:getPosition("ball")
+    check.near({ 5 }, { (y - x) / math.sqrt(2) }, 1e-9)
+  end)
+
+  it("slides what it shoves up a ramp, and takes its children along", function()
+    addCrates(1, 10)
+    world:add("lid", box(20, -2, 10, 2), { parent = 1 })
+    world:add("ramp", graze.newTriangle(30, 10, 130, 10, 130, -40))
+    world:add("plow", box(0, -99, 4, 109))
+    world:push("plow", 56, -99, nil, "crate")
+    isAt(1, 60, -20)
+    isAt("lid", 60, -22)
+  end)
+
+  it("leaves alone what it only slides past, sensors, and what it is not to shove", function()
+    addCrates(1, 10)
+    world:add("coin", circle(50, -5, 2), { sensor = true, layer = "crate" })
+    world:add("post", box(70, -9, 2, 2))
+    world:add("plow", box(0, -10, 4, 10))
+    assert.equal(0, select(2, world:push("plow", 99, -10, nil, "crate")))
+  end)
+
+  it("carries a character that stands on it once, not twice", function()
+    world:add("lift", box(-50, 0, 100, 4))
+    local hero = world:newCharacter(world:add("hero", box(0, -10, 10, 10), { layer = "hero" }))
+    hero:move(0, 15, DT)
+    for frame = 1, 10 do
+      world:push("lift", 2 * frame - 50, -30 * frame, nil, "hero")
+      hero:move(0, 15, DT)
+    end
+    isAt("hero", 20, -310)
+    check.near({ 120, -1800 }, { hero:getFloorVelocity() }, 1e-6)
+  end)
+
+  it("makes no garbage with `out`", function()
+    addCrates(2, 0)
+    world:add("plow", box(0, 0, 10, 10))
+    local out, x = {}, 0
+    check.noGarbage(function()
+      x = x + 1
+      world:push("plow", x, 0, nil, "crate", out)
+    end)
+  end)
+end)
+
+describe('the response "push"', function()
+  before_each(function() world:add("body", box(-10, 0, 10, 10)) end)
+
+  it("shoves as far as there is room, and the mover stops there", function()
+    addCrates(2, 5)
+    world:add("wall", box(60, -9, 5, 99))
+    local x, y, collisions, count = world:move("body", 99, 0, crates)
+    assert.same({ 30, 0, 1, "push", 5 }, { x, y, count, collisions[1].type, collisions[1].touch.x })
+    isAt(1, 40, 0)
+    isAt(2, 50, 0)
+  end)
+
+  it("shoves no farther than the mover gets", function()
+    world:add(1, box(0, -6, 10, 10))
+    world:add(2, box(0, 6, 10, 10))
+    world:add("wall", box(15, 10, 5, 99))
+    world:move("body", 50, 0, crates)
+    isAt("body", -5, 0)
+    isAt(1, 5, -6)
+    isAt(2, 5, 6)
+  end)
+
+  it("moves nothing in a check", function()
+    addCrates(1, 0)
+    assert.equal(50, (world:check("body", 50, 0, crates)))
+    isAt(1, 10, 0)
+  end)
+
+  it("shoves a chain of 256, and stops at a longer one", function()
+    addCrates(256, 0)
+    assert.equal(5, (world:move("body", 5, 0, crates)))
+    isAt(256, 2565, 0)
+    world:add(257, box(2575, 0, 10, 10))
+    assert.equal(5, (world:move("body", 9, 0, crates)))
+    isAt(256, 2565, 0)
+  end)
+
+  it("lets a character shove a crate along the floor, and stand on it", function()
+    addCrates(1, 0)
+    world:add("floor", box(-99, 10, 999, 9))
+    local hero = world:newCharacter("body", { filter = crates })
+    for _ = 1, 60 do
+      hero:move(60, 15, DT)
+    end
+    isAt(1, 60, 0)
+    world:update("body", 60, -30)
+    hero:move(0, 99, 1)
+    assert.equal(1, (hero:getFloor()))
+  end)
+
+  it("changes nothing if the filter fails, or memory runs out", function()
+    addCrates(3, 0)
+    local function fails(item, other) return item == 2 and error("no way") or crates(item, other) end
+    local function isUntouched()
+      isAt("body", -10, 0)
+      isAt(1, 10, 0)
+    end
+    check.raises("no way", world.move, world, "body", 50, 0, fails)
+    check.raises("no way", world.push, world, "body", 50, 0, 0, fails)
+    isUntouched()
+    check.survivesNoMemory(function() world:push("body", 50, 0, 0, "crate") end, isUntouched)
+    isAt(3, 80, 0)
+  end)
+end)
+
+describe("a custom response", function()
+  local function respond(response)
+    return world:move("ball", 20, 20, function() return response end)
+  end
+  before_each(function()
+    world:add("floor", box(-99, 12, 999, 9))
+    world:add("ball", box(0, 0, 2, 2))
+  end)
+
+  it("gives the new goal", function()
+    local x, y, collisions = respond(function(collision, goalX, goalY)
+      check.near({ "floor", 10, 20, 20 }, { collision.other, collision.touch.x, goalX, goalY })
+      return goalX, 7
+    end)
+    assert.same({ 20, 7, "custom" }, { x, y, collisions[1].type })
+  end)
+
+  it("stops the move with nil, or with a goal that leads nowhere", function()
+    assert.equal(10, (respond(function() end)))
+    assert.equal(10, (respond(function(_, x, y) return x, y end)))
+  end)
+
+  it("moves nothing if it fails, gives no goal or changes the world", function()
+    check.raises("oops", respond, function() error("oops") end)
+    check.raises("a custom response gives a goal", respond, function() return 0 / 0, 1 end)
+    check.raises("cannot change the world", respond, function() world:remove("floor") end)
+    isAt("ball", 0, 0)
+  end)
+end)
+
+describe("a move", function()
+  it("reports a squeeze in its overlap record, and only while it lasts", function()
+    world:add("body", box(0, 0, 10, 10))
+    world:add("wall", segment(10, -9, 10, 99))
+    world:add("press", box(-5, -9, 4, 99))
+    local out = {}
+    world:update("press", 4, -9)
+    world:move("body", 0, 0, nil, out)
+    assert.same({ "press", true, 1 }, { out[1].other, out[1].crushed, out[1].normal.x })
+    world:update("press", -5, -9)
+    world:move("body", 5, 0, nil, out)
+    assert.same({ "wall" }, { out[1].other, out[1].crushed })
+  end)
+
+  it("does not bounce a body that begins inside and asks for no motion", function()
+    world:add("floor", box(0, 100, 400, 200))
+    world:add("ball", box(200, 120, 10, 10))
+    assert.equal(90, select(2, world:move("ball", 200, 120, function() return "bounce" end)))
+  end)
+
+  it("tells the parts of groups that met", function()
+    world:add("body", graze.newGroup({ box(0, 0, 4, 4), box(4, 2, 4, 2) }))
+    world:add("wall", graze.newGroup({ box(50, -9, 1, 1), box(40, -9, 1, 1), box(20, 3, 4, 9) }))
+    local x, _, collisions = world:move("body", 30, 0)
+    assert.same({ 12, 2, 3 }, { x, collisions[1].part, collisions[1].otherPart })
+  end)
+end)
+
+describe("a character", function()
+  local hero
+  local function add(name, x, y, options)
+    local character = world:newCharacter(world:add(name, box(x, y, 12, 20)), options)
+    character:move(0, 15, DT)
+    return character
+  end
+  before_each(function()
+    world:add("floor", box(-999, 20, 1099, 9))
+    hero = add("hero", 0, 0)
+  end)
+
+  it("knows a wall that it touches without pressing, and no seam", function()
+    world:add("tile", box(12, 20, 9, 9))
+    hero:move(0, 15, DT)
+    assert.is_nil(hero:getWall())
+    world:add("wall", box(-5, -99, 5, 119))
+    hero:move(0, 15, DT)
+    assert.same({ false, "wall", 1, 0 }, { hero:isOnWall(), hero:getWall() })
+  end)
+
+  it("names its crusher, and can walk out from under it", function()
+    world:add("press", box(-20, -10, 40, 10))
+    world:update("press", -20, 5)
+    hero:move(0, 15, DT)
+    assert.equal("press", hero:getCrusher())
+    hero:move(60, 15, 1)
+    hero:move(0, 15, DT)
+    isAt("hero", 60, 0)
+    assert.is_nil(hero:getCrusher())
+  end)
+
+  it("merges new options, and refuses bad ones whole", function()
+    world:add("step", box(20, 17, 50, 3))
+    hero:setOptions({ stepHeight = 4 })
+    hero:setOptions({ launch = false })
+    check.raises("launch must be", hero.setOptions, hero, { stepHeight = 0, launch = 1 })
+    hero:move(30, 15, 1)
+    isAt("hero", 30, -3)
+    assert.equal(hero, world:getCharacter("hero"))
+  end)
+
+  it("is nudged round a corner that it jumps into, up to cornerCorrection", function()
+    hero:setOptions({ cornerCorrection = 3 })
+    for _, case in ipairs({ { 9, -3, -20 }, { 8.5, 0, -10 } }) do
+      world:add("ledge", box(case[1], -20, 50, 10))
+      world:update("hero", 0, 0)
+      hero:move(0, -20, 1)
+      isAt("hero", case[2], case[3])
+      world:remove("ledge")
+    end
+  end)
+
+  it("is nudged from under a corner that comes down on it", function()
+    hero:setOptions({ cornerCorrection = 3 })
+    world:add("press", box(10, -11, 50, 10))
+    world:update("press", 10, -6)
+    hero:move(0, 15, DT)
+    isAt("hero", -2, 0)
+    assert.is_false(hero:isCrushed())
+  end)
+
+  it("keeps its velocity off the end of a ramp, with launch", function()
+    world:add("ramp", graze.newTriangle(20, 20, 60, 20, 60, -10))
+    hero:setOptions({ launch = true })
+    local vx, vy, _
+    repeat
+      _, _, vx, vy = hero:move(300, 15, DT)
+    until not hero:isOnFloor()
+    check.near({ 240, -180 }, { vx, vy }, 1e-9)
+  end)
+
+  it("is carried by the floor under more of it, in any order of insertion", function()
+    for _, case in ipairs({ { 99, 10 }, { 90, 0 } }) do
+      world:add("lift", box(100, 20, 99, 9))
+      world:update("hero", case[1], 0)
+      hero:move(0, 15, DT)
+      world:update("lift", 110, 20)
+      hero:move(0, 15, DT)
+      isAt("hero", case[1] + case[2], 0)
+      world:remove("lift")
+    end
+  end)
+
+  it("carries a stack up a ramp and through a jump, in any order of update", function()
+    world:add("ramp", graze.newTriangle(20, 20, 420, 20, 420, -280))
+    local stack = { hero, add("middle", 0, -20), add("top", 0, -40) }
+    for frame = 1, 60 do
+      for turn = 1, 3 do
+        local i = (turn * (frame % 2 + 1) + frame) % 3 + 1
+        stack[i]:move(i == 1 and 120 or 0, i == 1 and frame == 60 and -300 or 15, DT)
+      end
+    end
+    local x, y = world:getPosition("hero")
+    check.near({ 8 + 110 * 0.8 + 2, -110 * 0.6 - 4.5 }, { x, y }, 0.6)
+    isAt("middle", x, y - 20)
+    isAt("top", x, y - 40)
+  end)
+
+  it("stops under a roof that its rider meets", function()
+    add("rider", 0, -20)
+    world:add("roof", box(-99, -35, 999, 9))
+    hero:move(0, -99, 1)
+    isAt("hero", 0, -6)
+    isAt("rider", 0, -26)
+  end)
+end)
