@@ -234,6 +234,28 @@ static bool offerSwept(GzMover *mover, uint32_t id, bool oneWaysCount) {
   return mover->work->exits.count > before;
 }
 
+// A body that slips along a row of tiles ends up in one that it met at a seam. The true face is
+// that of the tile before, which it has left.
+static GZ_NOINLINE void offerTilesLeft(GzMover *mover, bool oneWaysCount) {
+  const GzOffer *offers = mover->work->exits.data, *end = offers + mover->work->exits.count;
+  while (offers < end && !(offers->exit.time >= 0 && offers->exit.time <= 1)) offers++;
+  if (offers == end || mover->cutsCorners) return;
+  uint32_t id = offers->exit.at.other;
+  GzVec shift = gzShiftAt(gzPlannedMotion(mover->plan, id, mover->since), offers->exit.at.point);
+  double reach = gzMin(2 * gzLength(gzSub(shift, gzSub(mover->body.position, mover->start))),
+                       gzBodySize(&mover->body));
+  GzPair pair;
+  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), reach);
+       gzNextPair(mover, &it, &pair);) {
+    if (pair.neighbour->id != id &&
+        !gzMoveAsOne(mover->plan, id, pair.neighbour->id, mover->since, GZ_NEAR_SLOPS * pair.slop))
+      continue;
+    GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
+    if (now.distance >= -pair.slop / 4 && gzIsSolid(gzResponseTo(mover, pair.neighbour)))
+      offerPair(mover, &pair, now, oneWaysCount);
+  }
+}
+
 static void recordCrossing(GzMover *mover, GzMeetingPoint at) {
   GzCollision *collision = gzRecord(mover, &at);
   if (collision) collision->overlaps = true;
@@ -335,6 +357,11 @@ bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
   for (size_t i = 0; i < work->unclear.count; i++)
     offerWhole(mover, work->unclear.data[i], first, oneWaysCount);
   if (work->collisions.count > collisions) gzSortCollisions(mover, collisions);
-  if (work->exits.count > 0) choose(mover);
+  if (work->exits.count == 0) return false;
+  mover->overlaps = false;
+  for (size_t i = 0; i < work->exits.count; i++)
+    mover->overlaps |= work->exits.data[i].exit.depth > 0;
+  if (first) offerTilesLeft(mover, oneWaysCount);
+  choose(mover);
   return mover->exitCount > 0;
 }

@@ -31,8 +31,9 @@ bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role) {
   if (plan->shoves == GZ_MAX_SHOVES || pusher->depth == GZ_MAX_CHAIN) return false;
   plan->shoves++;
   gzForgetNeighbours(pusher);
-  return (pusher->role == GZ_PUSHER || gzPlanBody(pusher)) &&
-         gzStartMover(shoved, plan, pusher, id, role);
+  GzPlanned *planned = gzChangePlan(plan, pusher->id);
+  if (planned) planned->position = pusher->body.position;
+  return planned && gzStartMover(shoved, plan, pusher, id, role);
 }
 
 void gzEndShove(GzMover *shoved) {

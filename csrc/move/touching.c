@@ -44,11 +44,18 @@ static void addFaces(GzMover *mover, const GzPair *pair, GzSeparation separation
   if (closed > 0 && owner != GZ_NO_OWNER) work->faces.count += (size_t)count;
 }
 
+// A corner that is level with a flat face only looks like a curve. Within a quarter of a radian, a
+// skin's curve is less than half a slop from flat.
 static void dropGhosts(GzWork *work) {
+  const GzFace *faces = work->faces.data;
   for (size_t i = work->faces.count; i-- > 0;) {
     GzFace *face = &work->faces.data[i];
-    if (face->spread > 0 && isfinite(face->spread) &&
-        gzIsGhost(face, work->faces.data, work->faces.count))
+    if (face->spread == 0) continue;
+    for (const GzFace *flat = faces; isinf(face->spread) && flat < faces + work->faces.count;
+         flat++)
+      if (flat->spread == 0 && gzLength(gzSub(flat->normal, face->normal)) <= 0.25)
+        face->normal = flat->normal;
+    if (!isinf(face->spread) && gzIsGhost(face, faces, work->faces.count))
       memmove(face, face + 1, (--work->faces.count - i) * sizeof *face);
   }
 }
@@ -59,7 +66,10 @@ void gzCollectContacts(GzMover *mover, GzVec motion) {
   for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), GZ_CONTACT_SLOPS * mover->body.slop);
        gzNextPair(mover, &it, &pair);) {
     GzSeparation separation = gzPieceSeparation(pair.a, pair.b, pair.shift);
-    if (separation.distance <= pair.slop / 2 && gzIsSolid(gzResponseTo(mover, pair.neighbour)))
+    // A curve's time of impact is less sharp. A side that is clear may be about to end.
+    double tolerance = pair.a->radius + pair.b->radius > 0 ? GZ_CONTACT_SLOPS : 0.5;
+    if (separation.distance <= tolerance * pair.slop &&
+        gzIsSolid(gzResponseTo(mover, pair.neighbour)))
       addFaces(mover, &pair, separation, motion);
   }
   dropGhosts(mover->work);

@@ -79,4 +79,4 @@ for i = 1, 1500 do
   end
 end
 
-return { actual = ("%06x"):format(hash), expected = "bb0a40" }
+return { actual = ("%06x"):format(hash), expected = "7fa776" }
