@@ -13,7 +13,7 @@ $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(COR
 	$(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
 .PHONY: bench bench-lua bench-love
-bench: $(BENCHES:%=bench-%) bench-move bench-tiled
+bench: $(BENCHES:%=bench-%) bench-move bench-snapshot bench-tiled
 
 bench-world: $(BUILD)/bench/world
 	@$<
@@ -21,7 +21,7 @@ bench-world: $(BUILD)/bench/world
 
 bench-segments: $(BUILD)/bench/segments
 bench-shapes: $(BUILD)/bench/shapes
-bench-segments bench-shapes bench-move bench-tiled: bench-%:
+bench-segments bench-shapes bench-move bench-snapshot bench-tiled: bench-%:
 	@$<
 	@$(MAKE) -s bench-lua LUA_VERSION=5.4 SCRIPT=bench/$*.lua
 	@$(MAKE) -s bench-lua LUA_VERSION=jit SCRIPT=bench/$*.lua

@@ -36,3 +36,12 @@ describe("the examples in", function()
     end
   end
 end)
+
+it("the two worlds of examples/rollback.lua agree", function()
+  local line
+  local file = assert(io.open("examples/rollback.lua"))
+  local chunk = assert((loadstring or load)("local print = ... " .. file:read("*a")))
+  file:close()
+  chunk(function(text) line = text end)
+  assert.matches(": (%x+) and %1$", line)
+end)

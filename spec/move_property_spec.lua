@@ -275,8 +275,12 @@ describe("a random walk", function()
               local probeX, probeY = 0.01 * (dx * cos - dy * sin), 0.01 * (dx * sin + dy * cos)
               body:setPosition(x + probeX, y + probeY)
               heart:setPosition(x, y)
+              -- A tip that is finer than the heart's margin blocks only the start of the way.
+              local partWay = body:clone()
+              partWay:translate(-0.9 * probeX, -0.9 * probeY)
               that(
                 select(2, world:queryShape(body, SOLID)) > 0
+                  or select(2, world:queryShape(partWay, { "wall", touching = false })) > 0
                   or world:sweep(heart, probeX, probeY, "wall"),
                 "being truly blocked"
               )

@@ -44,6 +44,40 @@ describe("world:push", function()
     isAt(2, 90, 0)
   end)
 
+  it("keeps a row on its side, frame after frame, as it goes through", function()
+    addCrates(2, 0)
+    world:add("wall", box(30, -50, 9, 99))
+    world:add("plow", box(6, -50, 4, 99))
+    for x = 7, 19 do
+      assert.same({ item = 1, crushed = true }, world:push("plow", x, -50, 0, "crate")[1])
+      isAt(1, 10, 0)
+    end
+  end)
+
+  it("does not call crushed what it has shoved clear", function()
+    world:add("top", box(-99, -9, 999, 9))
+    world:add("bottom", box(-99, 50, 999, 9))
+    world:add("plow", box(-4, -10, 4, 70))
+    for i, at in ipairs({ { 34, 18 }, { 21, 36 }, { 10, 12 } }) do
+      world:add(i, circle(at[1], at[2], 8), { layer = "crate" })
+    end
+    for frame = 1, 50 do
+      for _, record in ipairs((world:push("plow", 3 * frame - 4, -10, 0, "crate"))) do
+        assert.is_false(record.crushed)
+      end
+    end
+  end)
+
+  it("keeps a round character on a one-way plank that it turns", function()
+    world:add("plank", box(0, 0, 400, 2), { oneWay = true })
+    local hero = world:newCharacter(world:add("hero", circle(260, -6, 6), { layer = "hero" }))
+    for frame = 1, 30 do
+      world:push("plank", 0, 0, -frame / 120, "hero")
+      hero:move(0, 15, DT)
+      assert.equal("plank", (hero:getFloor()))
+    end
+  end)
+
   it("sweeps a ball round with a door", function()
     world:add("door", segment(0, 0, 100, 0))
     world:add("ball", circle(50, 20, 5), { layer = "ball" })

@@ -175,7 +175,13 @@ local kinds = {
   world = function(_, game) return game.World end,
   character = function(_, game) return game.Character end,
   watcher = function(_, game) return game.Watcher end,
+  snapshot = function(_, game) return game.Snapshot end,
+  toKey = function()
+    return function(item) return item[1] end
+  end,
 }
+
+function kinds.text(random, game) return kinds.shape(random, game):serialize() end
 
 function kinds.item(random, game)
   return random:pick(random:unit() < 0.9 and game.World:getItems() or ITEMS)
@@ -534,6 +540,7 @@ local function nextName(game, names)
   if game.World:count() < 6 then return "World.add" end
   if not game.Character then return "World.newCharacter" end
   if not game.Watcher then return "World.newWatcher" end
+  if not game.Snapshot then return "World.save" end
   return game.random:pick(names)
 end
 

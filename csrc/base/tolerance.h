@@ -11,7 +11,9 @@
 // to six in the inputs neither overflows nor underflows.
 #define GZ_LARGEST 1e30
 #define GZ_SMALLEST 1e-30
-// A posed point is a position plus a turned offset, so below 4e30. This is beyond it, and a float.
+// A posed point is a position plus a turned offset.
+#define GZ_LARGEST_POSED 4e30
+// This is beyond that, and a float.
 #define GZ_BEYOND_ALL 1e31
 // From here up, neighbouring doubles are a quarter of a radian apart.
 #define GZ_LARGEST_PRECISE_ANGLE 0x1p50

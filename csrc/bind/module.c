@@ -8,6 +8,8 @@ extern const luaL_Reg gzShapeMetamethods[], gzShapeMethods[], gzWorldMetamethods
     gzWorldMethods[];
 extern const luaL_Reg gzCharacterConstructor[], gzCharacterMethods[], gzWatcherConstructor[],
     gzWatcherMethods[];
+extern const luaL_Reg gzSnapshotMetamethods[], gzSavingMethods[], gzSerializingWorldMethods[],
+    gzSerializingShapeMethods[], gzDeserializer[];
 extern const GzPlainCall *const gzModuleCalls[], *const gzPoseCalls[], *const gzQueryCalls[],
                                                                            *const gzStraightCalls[];
 extern const GzPlainCall *const gzWorldQueryCalls[], *const gzMoveCalls[];
@@ -78,18 +80,23 @@ static void buildCore(lua_State *L) {
   while (lua_gettop(L) < DESCRIPTIONS) lua_newtable(L);
 
   defineType(L, GZ_SHAPE_METATABLE, "graze.Shape", gzShapeMetamethods,
-             FUNCTIONS(gzShapeMethods, gzDerivingMethods),
+             FUNCTIONS(gzShapeMethods, gzDerivingMethods, gzSerializingShapeMethods),
              CALLS(gzPoseCalls, gzQueryCalls, gzStraightCalls));
   defineType(L, GZ_WORLD_METATABLE, "graze.World", gzWorldMetamethods,
-             FUNCTIONS(gzWorldMethods, gzWatcherConstructor, gzCharacterConstructor),
+             FUNCTIONS(gzWorldMethods, gzWatcherConstructor, gzCharacterConstructor,
+                       gzSavingMethods, gzSerializingWorldMethods),
              CALLS(gzWorldQueryCalls, gzMoveCalls));
   defineType(L, GZ_CHARACTER_METATABLE, "graze.Character", NULL, FUNCTIONS(gzCharacterMethods),
              CALLS(NULL));
   defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, FUNCTIONS(gzWatcherMethods),
              CALLS(NULL));
 
+  defineType(L, GZ_SNAPSHOT_METATABLE, "graze.Snapshot", gzSnapshotMetamethods, FUNCTIONS(NULL),
+             CALLS(NULL));
+
   pushTableOf(L,
-              FUNCTIONS(gzConstructors, gzGroupConstructor, gzAllPairsFunctions, gzWorldFunctions),
+              FUNCTIONS(gzConstructors, gzGroupConstructor, gzAllPairsFunctions, gzWorldFunctions,
+                        gzDeserializer),
               CALLS(gzModuleCalls));
   gzSetString(L, "version", GZ_VERSION);
   gzSetString(L, "simd", gzKernels()->name);

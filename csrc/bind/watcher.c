@@ -5,14 +5,8 @@
 #include "../world/overlaps.h"
 
 // Fields of the watcher's user value, and the stack slots that poll puts them in.
-enum { WORLD = 1, FILTER_A, FILTER_B, BEFORE, NOW, FIELDS = NOW, STATE = 4 };
-// A pair takes four places: the order of insertion of each item, then the items.
-enum { STRIDE = 4 };
-
-typedef struct {
-  int pairs; // in the list of the last poll
-  bool polling, failed;
-} Watcher;
+enum { WORLD = 1, FILTER_A, FILTER_B, BEFORE = GZ_WATCHER_PAIRS, NOW, FIELDS = NOW, STATE = 4 };
+enum { STRIDE = GZ_PAIR_STRIDE };
 
 static int newWatcher(lua_State *L) {
   lua_settop(L, FILTER_B);
@@ -20,9 +14,12 @@ static int newWatcher(lua_State *L) {
   gzCheckFilter(L, WORLD, FILTER_A);
   gzCheckFilter(L, WORLD, FILTER_B);
   lua_settop(L, FILTER_B);
+  gzOpenWorld(L, WORLD);
+  lua_insert(L, 1);
   lua_newtable(L);
   lua_newtable(L);
-  *(Watcher *)gzPushOwner(L, sizeof(Watcher), FIELDS, GZ_WATCHER_METATABLE) = (Watcher){0};
+  *(GzWatcher *)gzPushOwner(L, sizeof(GzWatcher), FIELDS, GZ_WATCHER_METATABLE) = (GzWatcher){0};
+  gzAddHandle(L, 1);
   return 1;
 }
 
@@ -39,7 +36,7 @@ static int comparePairs(lua_State *L, int list, int pair, int otherList, int oth
 
 // Calls back with each pair of a list that the other lacks. An error loses no event: the first is
 // left on the stack, for when all have been told.
-static void reportMissing(lua_State *L, Watcher *watcher, int callback, int list, int count,
+static void reportMissing(lua_State *L, GzWatcher *watcher, int callback, int list, int count,
                           int other, int otherCount) {
   for (int pair = 0, match = 0; pair < count && !lua_isnil(L, callback); pair++) {
     int order = 1;
@@ -56,7 +53,7 @@ static void reportMissing(lua_State *L, Watcher *watcher, int callback, int list
 
 static int pollPairs(lua_State *L) {
   enum { ON_ENTER = 2, ON_EXIT };
-  Watcher *watcher = gzCheckUserdata(L, 1, GZ_WATCHER_METATABLE, "watcher");
+  GzWatcher *watcher = gzCheckUserdata(L, 1, GZ_WATCHER_METATABLE, "watcher");
   for (int callback = ON_ENTER; callback <= ON_EXIT; callback++)
     if (!lua_isnoneornil(L, callback)) luaL_checktype(L, callback, LUA_TFUNCTION);
   if (watcher->polling) luaL_error(L, "a watcher cannot be polled from its own callback");

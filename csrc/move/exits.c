@@ -6,6 +6,7 @@
 #include "../collide/penetration.h"
 #include "../shape/outline.h"
 #include "../shape/pose.h"
+#include "character.h"
 #include "collisions.h"
 #include "planes.h"
 
@@ -98,6 +99,12 @@ static bool isFromOutside(const GzPair *pair, GzVec normal) {
          !(pair->b->ofSolid && gzDot(normal, gzOutwardOf(pair->b)) < -GZ_NORMAL_ERROR);
 }
 
+// A floor that has turned leaves its rider a little inside it.
+static bool isUnderfoot(const GzMover *mover, const GzPair *pair, double depth) {
+  return mover->character && gzStandsOn(mover->character, pair->neighbour->rank) &&
+         depth < gzBodySize(&mover->body) / 4;
+}
+
 // False if the pair alone cannot tell which way is out.
 static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWaysCount) {
   uint32_t id = pair->neighbour->id;
@@ -131,7 +138,7 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
                  pair->piece,
                  struck || pinned || cameToBody(mover, id)};
   pair->shift = gzSub(exit.place, pair->neighbour->shift);
-  entry = (GzEntry){0, 0, struck ? 0 : now.distance, side};
+  entry = (GzEntry){0, 0, struck || isUnderfoot(mover, pair, need) ? 0 : now.distance, side};
   if (!oneWay || (oneWaysCount && !gzPasses(mover, pair, gzNegate(side), &entry)))
     offer(mover, (GzOffer){exit, *pair->b, pair->neighbour->shift});
   return true;

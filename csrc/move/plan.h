@@ -6,9 +6,14 @@
 #include "../base/trig.h"
 #include "../world/world.h"
 
+// Past a limit, an item stands as if it were a wall: of items in one chain, of shoves in one call,
+// and of those that follow from one strike by a pusher.
+enum { GZ_MAX_CHAIN = 256, GZ_MAX_SHOVES = 1 << 18, GZ_MAX_SHOVES_A_STRIKE = 1 << 11 };
+
 typedef struct GzPlanned {
   uint32_t id;
-  bool crushed; // at any time in the call
+  bool crushed;
+  uint64_t jammed; // the directions in which it has proved stuck where it is
   GzVec position;
   double angle;
   GzVec carried; // the part of its way that its floor gave it
@@ -32,7 +37,7 @@ typedef struct {
   GzWork *work;
   GzFilter *filter;
   GzStatus status;
-  uint32_t shoves;
+  uint32_t shoves, mostShoves;
   // In world:push: the item, its shape after the present step, and that step.
   uint32_t pusher;
   const GzShape *pusherShape;
@@ -46,6 +51,7 @@ GZ_INLINE void gzStartPlan(GzPlan *plan, GzWorld *world, GzWork *work, GzFilter 
   plan->filter = filter;
   plan->status = GZ_OK;
   plan->shoves = 0;
+  plan->mostShoves = GZ_MAX_SHOVES;
   plan->pusher = GZ_NO_ITEM;
   work->planned.count = work->changes.count = 0;
   work->planner = (uint8_t)role;

@@ -69,6 +69,9 @@ static void shoveTarget(GzMover *pusher, uint32_t id) {
   GzMover shoved;
   // The pusher must arrive, so its own shoves are never refused.
   if (!gzStartMover(&shoved, pusher->plan, pusher, id, GZ_SHOVED)) return;
+  GzPlan *plan = pusher->plan;
+  plan->mostShoves = (uint32_t)gzMin(plan->shoves + GZ_MAX_SHOVES_A_STRIKE, GZ_MAX_SHOVES);
+  for (size_t i = 0; i < plan->work->planned.count; i++) plan->work->planned.data[i].jammed = 0;
   gzRecover(&shoved);
   for (size_t i = 0; i < shoved.work->collisions.count; i++) {
     if (shoved.work->collisions.data[i].at.other != pusher->id) continue;

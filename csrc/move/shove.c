@@ -23,12 +23,12 @@ bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec norm
   for (const GzMover *pusher = mover->pusher; pusher; pusher = pusher->pusher)
     if (pusher->id == neighbour->id) return false;
   return !item->attached && item->tree != GZ_UNBOUNDED_TREE && mover->depth < GZ_MAX_CHAIN &&
-         mover->plan->shoves < GZ_MAX_SHOVES;
+         mover->plan->shoves < mover->plan->mostShoves;
 }
 
 bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role) {
   GzPlan *plan = pusher->plan;
-  if (plan->shoves == GZ_MAX_SHOVES || pusher->depth == GZ_MAX_CHAIN) return false;
+  if (plan->shoves >= plan->mostShoves || pusher->depth == GZ_MAX_CHAIN) return false;
   plan->shoves++;
   gzForgetNeighbours(pusher);
   GzPlanned *planned = gzChangePlan(plan, pusher->id);
@@ -50,9 +50,17 @@ typedef struct {
   double t;
 } Shove;
 
-// Gives whether it got there.
+// One of about two dozen directions.
+static uint64_t sectorOf(GzVec direction) {
+  return (uint64_t)1 << ((int)(direction.x * 3 + 3.5) * 7 + (int)(direction.y * 3 + 3.5));
+}
+
+// Gives whether it got there. In a heap, many ways lead to one item, so it is not tried again in a
+// direction in which it has stuck.
 static GZ_NOINLINE bool shove(GzMover *mover, const Shove *what) {
   GzMover shoved;
+  GzPlanned *planned = gzFindPlanned(mover->plan, what->id);
+  if (planned && planned->jammed & sectorOf(what->direction)) return false;
   GzRole role = isRider(mover, what->id)   ? GZ_RIDER
                 : mover->role == GZ_SHOVED ? GZ_SHOVED
                                            : GZ_MOVER;
@@ -70,6 +78,8 @@ static GZ_NOINLINE bool shove(GzMover *mover, const Shove *what) {
     shoved.exitCount = 0;
   }
   gzEndShove(&shoved);
+  planned = gzFindPlanned(mover->plan, what->id);
+  if (planned && !arrived) planned->jammed |= sectorOf(what->direction);
   return arrived;
 }
 

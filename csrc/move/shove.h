@@ -5,11 +5,6 @@
 #include "character.h"
 #include "neighbours.h"
 
-// Past either limit, an item stands as if it were a wall. The first is of items in one chain, and
-// the second of shoves in one call.
-#define GZ_MAX_CHAIN 256
-#define GZ_MAX_SHOVES 262144
-
 bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal);
 
 // Whether a neighbour that the body meets at this normal gives way.

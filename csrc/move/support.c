@@ -128,11 +128,6 @@ static bool addRider(GzSearch *search, uint32_t id) {
                                               gzRank(carrier->world, id)));
 }
 
-static int ascending(const void *first, const void *second) {
-  const uint64_t *a = first, *b = second;
-  return (*a > *b) - (*a < *b);
-}
-
 void gzCarryRiders(GzMover *mover) {
   const GzItem *item = gzItem(mover->world, mover->id);
   GzVec motion = gzSub(mover->body.position, gzItemPosition(item));
@@ -142,7 +137,7 @@ void gzCarryRiders(GzMover *mover) {
   ranks->count = 0;
   gzSearchBox(mover->world, gzBoxGrow(gzItemAabb(item), GZ_NEAR_SLOPS * mover->body.slop),
               &riders.search);
-  if (ranks->count > 1) qsort(ranks->data, ranks->count, sizeof *ranks->data, ascending);
+  if (ranks->count > 1) qsort(ranks->data, ranks->count, sizeof *ranks->data, gzCompareKeys);
   for (size_t i = 0; i < ranks->count; i++) {
     GzMover rider;
     if (!gzStartShove(&rider, mover, gzIdOf((uint32_t)ranks->data[i]), GZ_RIDER)) return;

@@ -33,6 +33,7 @@ typedef struct GzWork {
   GZ_ARRAY(struct GzOffer) exits;
   GZ_ARRAY(struct GzPlanned) planned;
   GZ_ARRAY(struct GzChange) changes;
+  GZ_ARRAY(struct GzRestoration) restorations;
   GzShapeBuffer body, trial; // copies of shapes: the one that moves, and one tried elsewhere
   struct GzWork *inner;      // every field above this is an array
   struct GzWork *nested;     // for an item that this one shoves

@@ -83,6 +83,12 @@ return {
   ["World.check"] = "world item x y filter? out?",
   ["World.push"] = "world item x y angle? filter? out?",
   ["World.getCharacter"] = "world item",
+  ["World.save"] = "world snapshot?",
+  ["World.restore"] = "world snapshot",
+  ["World.checksum"] = "world",
+  ["World.serialize"] = "world toKey",
+  ["Shape.serialize"] = "shape",
+  ["graze.deserialize"] = "text",
   ["World.newCharacter"] = "world item settings?",
   ["World.newWatcher"] = "world filter? filter?",
 

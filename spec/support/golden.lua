@@ -78,5 +78,10 @@ for i = 1, 1500 do
     record(world:visibility(x, y, 40), world:rayBounce(x, y, dx, dy, 300, 9), world:queryPairs())
   end
 end
+-- The stored format is the same byte for byte.
+local text = world:serialize()
+for i = 1, #text do
+  record(text:byte(i))
+end
 
-return { actual = ("%06x"):format(hash), expected = "7fa776" }
+return { actual = ("%06x"):format(hash), expected = "40f4a1" }

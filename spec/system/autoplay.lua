@@ -82,6 +82,8 @@ do
     shows("in the air")
     shows("coins [1-9]")
     shoot("platformer")
+    hold("r", 170)
+    shows("coins 0")
 
     hold("5", 60)
     shows("hits [1-9]")

@@ -42,7 +42,8 @@ for i, x in ipairs({ 740, 790, 590 }) do
 end
 local time = 0
 
-local scene = { help = "Left and right run, space jumps, and down drops through a one-way floor." }
+local scene =
+  { help = "Left and right run, space jumps, down drops through a one-way floor, and R rewinds." }
 
 function scene.keypressed(key)
   if key == "space" and hero:isOnFloor() then player.vy = -520 end
@@ -55,7 +56,34 @@ local function collect(_, coin)
   player.coins = player.coins + 1
 end
 
+-- The world saves itself. The game's own numbers go beside each snapshot.
+local REWIND, history, newest, kept = 600, {}, 0, 0
+local bodies = { player, others[1], others[2], others[3] }
+
+local function remember()
+  newest, kept = newest % REWIND + 1, math.min(kept + 1, REWIND)
+  local moment = history[newest] or {}
+  history[newest] = moment
+  moment.snapshot, moment.time, moment.coins = world:save(moment.snapshot), time, player.coins
+  for i, body in ipairs(bodies) do
+    moment[2 * i - 1], moment[2 * i] = body.vx or 0, body.vy
+  end
+end
+
+local function rewind()
+  if kept == 0 then return end
+  local moment = history[newest]
+  newest, kept = (newest - 2) % REWIND + 1, kept - 1
+  world:restore(moment.snapshot)
+  time, player.coins = moment.time, moment.coins
+  for i, body in ipairs(bodies) do
+    body.vx, body.vy = moment[2 * i - 1], moment[2 * i]
+  end
+end
+
 function scene.update(dt)
+  if love.keyboard.isDown("r") then return rewind() end
+  remember()
   time = time + dt
   for _, lift in ipairs(lifts) do
     local phase = (1 - math.cos(time)) / 2

@@ -156,5 +156,8 @@ Shape.getType = nil
 ---@return T
 function Shape.clone(self) end
 
+---@type fun(self: self): string
+Shape.serialize = nil
+
 ---@type fun(self: self, out?: table): number[], integer
 Chain.selfIntersections = nil

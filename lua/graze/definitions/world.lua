@@ -7,6 +7,10 @@ local graze = {}
 ---@type fun(): graze.World
 graze.newWorld = nil
 
+---Opens what `serialize` gave.
+---@type fun(text: string, toItem?: fun(key: string|number|boolean): any): any
+graze.deserialize = nil
+
 ---A list of layer names, or every layer if it has only keys.
 ---@class graze.FilterTable
 ---@field [integer] string
@@ -207,6 +211,22 @@ World.push = nil
 ---The item's latest character.
 ---@type fun(self: self, item: any): graze.Character?
 World.getCharacter = nil
+
+---@class graze.Snapshot
+
+---A given snapshot is refilled.
+---@type fun(self: self, snapshot?: graze.Snapshot): graze.Snapshot
+World.save = nil
+
+---@type fun(self: self, snapshot: graze.Snapshot)
+World.restore = nil
+
+---Sixteen hex digits.
+---@type fun(self: self): string
+World.checksum = nil
+
+---@type fun(self: self, toKey?: fun(item: any): string|number|boolean): string
+World.serialize = nil
 
 ---@class graze.CharacterOptions
 ---@field up? number[]

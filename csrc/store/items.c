@@ -1,0 +1,211 @@
+// What the game gave for each item, and what the mover remembers of it. The second is written only
+// where it is not what a new item would have, so a wall takes few bytes.
+#include "items.h"
+#include "shapes.h"
+
+enum { SENSOR = 1, MOVED = 2, ONE_WAY = 4, ATTACHED = 8, TRAIL = 16, MEMORY = 32 };
+_Static_assert(GZ_PLAIN_SEGMENT == 1 && GZ_PLAIN_BOX == 3 && GZ_WHOLE_SHAPE == 4, "format");
+
+void gzOrderItems(GzWorldStream *stream) {
+  GzWorld *world = stream->world;
+  GzWork *work = stream->work;
+  stream->count = 0;
+  if (!gzRequire(&stream->bytes,
+                 GZ_RESERVE(&world->allocator, &work->keys, world->count) &&
+                     GZ_RESERVE(&world->allocator, &work->ids, world->items.count),
+                 GZ_NO_MEMORY_FAULT))
+    return;
+  for (uint32_t id = 0; id < world->items.count; id++)
+    if (gzHasItem(world, id)) work->keys.data[stream->count++] = gzRank(world, id);
+  if (stream->count > 1) qsort(work->keys.data, stream->count, sizeof(uint64_t), gzCompareKeys);
+  for (uint32_t place = 0; place < stream->count; place++)
+    work->ids.data[gzIdAt(stream, place)] = place;
+}
+
+uint64_t gzStreamRank(GzWorldStream *stream, uint64_t rank) {
+  GzStream *bytes = &stream->bytes;
+  bool there = !bytes->input && gzHasRank(stream->world, rank);
+  uint64_t place =
+      gzStreamInteger(bytes, there ? stream->work->ids.data[gzIdOf((uint32_t)rank)] + 1 : 0, 4);
+  if (!bytes->input) return rank;
+  return gzRequire(bytes, place <= stream->count, "a record names an item that is not there") &&
+                 place > 0
+             ? (place - 1) << GZ_ID_BITS | (place - 1)
+             : GZ_NO_RANK;
+}
+
+static uint64_t streamTime(GzWorldStream *stream, uint64_t time) {
+  time = gzStreamInteger(&stream->bytes, time, 8);
+  gzRequire(&stream->bytes, time <= stream->world->clock, "a time is in the future");
+  return time;
+}
+
+static int streamFew(GzStream *bytes, int count, int most) {
+  count = (int)gzStreamInteger(bytes, (uint64_t)count, 1);
+  return gzRequire(bytes, count <= most, "a list is too long") ? count : 0;
+}
+
+static void streamMemory(GzWorldStream *stream, GzBodyMemory *memory) {
+  GzStream *bytes = &stream->bytes;
+  memory->carried = gzStreamVec(bytes, memory->carried);
+  memory->ridden = gzStreamInteger(bytes, memory->ridden, 1);
+  memory->pins.count = streamFew(bytes, memory->pins.count, GZ_MOST_PINS);
+  for (GzPin *pin = memory->pins.data; pin < memory->pins.data + memory->pins.count; pin++) {
+    pin->rank = gzStreamRank(stream, pin->rank);
+    pin->normal = gzStreamDirection(bytes, pin->normal);
+    pin->point = gzStreamVec(bytes, pin->point);
+  }
+}
+
+// A reader leaves the parent in `previousSibling`, to be linked when all the items are there.
+static void streamState(GzWorldStream *stream, GzItemState *state, int flags) {
+  GzStream *bytes = &stream->bytes;
+  if (flags & ONE_WAY) state->oneWay = gzStreamDirection(bytes, state->oneWay);
+  if (flags & ATTACHED) {
+    uint64_t parent = gzStreamRank(stream, bytes->input ? 0 : gzRank(stream->world, state->parent));
+    if (bytes->input && parent != GZ_NO_RANK) state->previousSibling = gzIdOf((uint32_t)parent);
+    state->offset = gzStreamVec(bytes, state->offset);
+    state->turn = gzStreamNumber(bytes, state->turn);
+  }
+  if (flags & TRAIL) {
+    state->from = gzStreamVec(bytes, state->from);
+    state->fromAngle = gzStreamNumber(bytes, state->fromAngle);
+    state->placedAt = streamTime(stream, state->placedAt);
+    state->movedAt = streamTime(stream, state->movedAt);
+  }
+  if (flags & MEMORY) streamMemory(stream, state->memory);
+}
+
+static int flagsOf(const GzItem *item) {
+  const GzItemState *state = item->state;
+  const GzBodyMemory *memory = state ? state->memory : NULL;
+  bool trail = state && (state->placedAt != item->updatedAt || state->movedAt > 0 ||
+                         !gzEqual(state->from, gzItemPosition(item)) ||
+                         state->fromAngle != gzItemAngle(item));
+  return item->sensor * SENSOR | (item->tree == GZ_DYNAMIC_TREE) * MOVED |
+         item->isOneWay * ONE_WAY | item->attached * ATTACHED | trail * TRAIL |
+         (memory && (memory->character || memory->pins.count > 0)) * MEMORY;
+}
+
+static void writeItem(GzWorldStream *stream, GzItem *item) {
+  GzStream *bytes = &stream->bytes;
+  int flags = flagsOf(item);
+  uint64_t fields[] = {(uint64_t)flags, item->leaf.layer, item->version, item->storage};
+  for (int i = 0; i < 4; i++) gzStreamInteger(bytes, fields[i], 1);
+  streamTime(stream, item->updatedAt);
+  if (item->storage == GZ_WHOLE_SHAPE)
+    gzWriteShape(bytes, &stream->world->allocator, stream->work, item->shape);
+  for (int i = 0; i < 2 && item->storage != GZ_WHOLE_SHAPE; i++) gzStreamVec(bytes, item->plain[i]);
+  if (item->state) streamState(stream, item->state, flags);
+}
+
+static void readGeometry(GzWorldStream *stream, uint64_t storage, GzItem *item) {
+  GzStream *bytes = &stream->bytes;
+  if (storage == GZ_WHOLE_SHAPE) {
+    const GzShape *shape = gzReadShape(bytes, &stream->world->allocator, stream->work);
+    item->shape = shape ? gzAllocate(&stream->world->allocator, gzShapeSize(shape)) : NULL;
+    if (!gzRequire(bytes, item->shape, GZ_NO_MEMORY_FAULT) || !shape || !item->shape) return;
+    memcpy(item->shape, shape, gzShapeSize(shape));
+    if (shape->form == GZ_FORM_UNBOUNDED) item->tree = GZ_UNBOUNDED_TREE;
+  } else {
+    for (int i = 0; i < 2; i++) item->plain[i] = gzFlushVec(gzStreamVec(bytes, gzVec(0, 0)));
+    GzVec size = item->plain[1];
+    if (!gzRequire(bytes,
+                   storage == GZ_PLAIN_SEGMENT ||
+                       (storage == GZ_PLAIN_BOX && gzMin(size.x, size.y) > 0) ||
+                       (storage == GZ_PLAIN_CIRCLE && size.x == size.y && size.x >= 0),
+                   "a shape's numbers do not suit its type"))
+      return;
+  }
+  item->storage = storage & 7;
+}
+
+static void readItem(GzWorldStream *stream, uint64_t layers) {
+  GzStream *bytes = &stream->bytes;
+  GzWorld *world = stream->world;
+  uint64_t fields[4];
+  for (int i = 0; i < 4; i++) fields[i] = gzStreamInteger(bytes, 0, 1);
+  int flags = (int)fields[0];
+  GzItem *item = &world->items.data[world->items.count++];
+  *item = (GzItem){.leaf = {.layer = (uint8_t)fields[1]},
+                   .order = world->added++,
+                   .tree = flags & MOVED ? GZ_DYNAMIC_TREE : GZ_STATIC_TREE,
+                   .sensor = flags & SENSOR,
+                   .version = (uint8_t)fields[2],
+                   .updatedAt = streamTime(stream, 0)};
+  gzRequire(bytes, fields[1] < GZ_MAX_LAYERS && layers >> fields[1] & 1, "a layer has no name");
+  readGeometry(stream, fields[3], item);
+  if (stream->bytes.fault) return;
+  GzIds *waiting = &world->waiting[item->tree];
+  if (!gzRequire(bytes,
+                 GZ_RESERVE(&world->allocator, waiting, waiting->count + 1) &&
+                     (flags <= SENSOR || gzGiveState(&world->allocator, item)) &&
+                     (!(flags & MEMORY) || gzGiveMemory(&world->allocator, item)),
+                 GZ_NO_MEMORY_FAULT))
+    return;
+  if (item->state) streamState(stream, item->state, flags);
+  item->isOneWay = item->state && !gzIsZero(item->state->oneWay);
+  gzIndexItem(world, world->count++, item->tree);
+}
+
+static void linkFamilies(GzWorldStream *stream) {
+  GzWorld *world = stream->world;
+  for (uint32_t id = 0; id < stream->count && !stream->bytes.fault; id++) {
+    GzItemState *state = gzItem(world, id)->state, read;
+    if (!state || state->previousSibling == GZ_NO_ITEM) continue;
+    read = *state;
+    const char *fault = gzCheckParent(world->items.data, id, read.previousSibling);
+    if (!gzRequire(&stream->bytes, !fault, fault) ||
+        !gzRequire(&stream->bytes,
+                   gzGiveState(&world->allocator, gzItem(world, read.previousSibling)),
+                   GZ_NO_MEMORY_FAULT))
+      return;
+    gzSetParent(world->items.data, id, read.previousSibling);
+    state->offset = read.offset;
+    state->turn = read.turn;
+  }
+}
+
+void gzStreamItems(GzWorldStream *stream, uint64_t layers) {
+  GzStream *bytes = &stream->bytes;
+  GzWorld *world = stream->world;
+  world->clock = gzStreamInteger(bytes, world->clock, 8);
+  gzRequire(bytes, world->clock <= INT64_MAX, "a time is out of range");
+  world->plannedAt = streamTime(stream, world->plannedAt);
+  gzRequire(bytes, GZ_RESERVE(&world->allocator, &world->items, stream->count), GZ_NO_MEMORY_FAULT);
+  for (uint32_t place = 0; place < stream->count && !bytes->fault; place++)
+    bytes->input ? readItem(stream, layers)
+                 : writeItem(stream, gzItem(world, gzIdAt(stream, place)));
+  if (bytes->input) linkFamilies(stream);
+}
+
+void gzStreamCharacter(GzWorldStream *stream, GzCharacter *self) {
+  GzStream *bytes = &stream->bytes;
+  GzVec *directions[] = {&self->up, &self->steepest, &self->floorNormal, &self->wallNormal};
+  double *sizes[] = {&self->stepHeight, &self->cornerCorrection, &self->snapDistance};
+  bool *flags[] = {&self->launch,    &self->grounded, &self->onWall,
+                   &self->onCeiling, &self->crushed,  &self->dropping};
+  for (int i = 0; i < 4; i++) *directions[i] = gzStreamDirection(bytes, *directions[i]);
+  for (int i = 0; i < 3; i++) *sizes[i] = gzStreamNumber(bytes, *sizes[i]);
+  for (int i = 0; i < 6; i++) *flags[i] = gzStreamInteger(bytes, *flags[i], 1);
+  self->floorVelocity.x = gzStreamDouble(bytes, self->floorVelocity.x);
+  self->floorVelocity.y = gzStreamDouble(bytes, self->floorVelocity.y);
+  self->since = streamTime(stream, self->since);
+  self->version = (uint8_t)gzStreamInteger(bytes, self->version, 1);
+  self->wall = gzStreamRank(stream, self->wall);
+  self->crusher = gzStreamRank(stream, self->crusher);
+  self->supportCount = streamFew(bytes, self->supportCount, GZ_MOST_SUPPORTS);
+  for (GzSupport *next = self->supports; next < self->supports + self->supportCount; next++) {
+    next->rank = gzStreamRank(stream, next->rank);
+    next->position = gzStreamVec(bytes, next->position);
+    next->foot = gzStreamVec(bytes, next->foot);
+    next->angle = gzStreamNumber(bytes, next->angle);
+    next->width = fabs(gzStreamNumber(bytes, next->width));
+    next->version = (uint8_t)gzStreamInteger(bytes, next->version, 1);
+  }
+  gzRequire(bytes,
+            !gzIsZero(self->up) && gzMin(self->stepHeight, self->cornerCorrection) >= 0 &&
+                isfinite(self->floorVelocity.x + self->floorVelocity.y) &&
+                (self->supportCount > 0 || !self->grounded),
+            "a character's numbers make no sense");
+}

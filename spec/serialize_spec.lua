@@ -1,0 +1,191 @@
+local busy = require "spec.support.busy"
+local check = require "spec.support.check"
+local graze = require "graze"
+local newRandom = require "spec.support.random"
+local samples = require "spec.support.samples"
+
+local box = graze.newRectangle
+
+local function played(seed, frames)
+  local world = busy.newWorld(seed)
+  for frame = 1, frames do
+    busy.step(world, frame)
+  end
+  return world
+end
+
+local XOR = {}
+for a = 0, 255 do
+  for b = 0, 255 do
+    local high = a + b > 0 and XOR[math.floor(a / 2) * 256 + math.floor(b / 2)] or 0
+    XOR[a * 256 + b] = 2 * high + (a + b) % 2
+  end
+end
+
+-- Appends the 64-bit FNV-1a hash, worked out in four 16-bit digits.
+local function sealed(body)
+  local a, b, c, d = 0x2325, 0x8422, 0x9ce4, 0xcbf2
+  for i = 1, #body do
+    a = a - a % 256 + XOR[a % 256 * 256 + body:byte(i)]
+    a, b, c, d = a * 0x1b3, b * 0x1b3, c * 0x1b3 + a * 256, d * 0x1b3 + b * 256
+    b = b + math.floor(a / 65536)
+    c = c + math.floor(b / 65536)
+    a, b, c, d = a % 65536, b % 65536, c % 65536, (d + math.floor(c / 65536)) % 65536
+  end
+  for _, digit in ipairs({ a, b, c, d }) do
+    body = body .. string.char(digit % 256, math.floor(digit / 256))
+  end
+  return body
+end
+
+local function withByte(text, at, byte)
+  return text:sub(1, at - 1) .. string.char(byte) .. text:sub(at + 1)
+end
+
+describe("a string", function()
+  it("gives a world that plays on to the same bits", function()
+    for seed = 1, check.cases(3, 100) do
+      local unbroken, world = busy.newWorld(seed), busy.newWorld(seed)
+      for frame = 1, 150 do
+        check.that(busy.step(world, frame) == busy.step(unbroken, frame), "one frame", seed, frame)
+        if frame % 3 == 0 then world = graze.deserialize(world:serialize()) end
+        check.that(world:checksum() == unbroken:checksum(), "one checksum", seed, frame)
+      end
+    end
+  end)
+
+  it("gives any shape back, however it was posed", function()
+    local random = newRandom(1)
+    local function looks(shape)
+      local all = { shape:getType(), shape:getAngle(), shape:getArea(), shape:getPosition() }
+      for _, part in ipairs((shape:getParts())) do
+        all[#all + 1] =
+          { part:getHoles(), select(2, pcall(part.getPoints, part)), part:getBounds() }
+      end
+      return all
+    end
+    for _ = 1, check.cases(500, 20000) do
+      local shape = samples.build(samples.any(random, random:unit() < 0.5))
+      if random:unit() < 0.5 then shape:setAngle(random:real(-4, 4)) end
+      if random:unit() < 0.3 then shape = shape:scaled(random:pick({ 2, -1 }), 2) end
+      if random:unit() < 0.5 then shape:setAnchor(random:real(-9, 9), 1) end
+      if random:unit() < 0.2 then shape = shape:getParts()[1] end
+      local copy = graze.deserialize(shape:serialize())
+      assert.same(looks(shape), looks(copy))
+      shape:translate(1e3, 0.1)
+      copy:translate(1e3, 0.1)
+      assert.same(looks(shape), looks(copy))
+    end
+  end)
+
+  it("from the first release of the format always loads", function()
+    local file = assert(io.open("spec/fixtures/world-1.graze", "rb"))
+    local world = graze.deserialize(file:read("*a"))
+    file:close()
+    assert.same({ 0, 0, 16, 2 }, { world:getBounds(7.5) })
+    assert.same({ layer = "default", sensor = false, oneWay = { 0, -1 } }, world:getOptions(7.5))
+    assert.same(
+      { "hero 2", 850 },
+      { world:getOptions("sword 2").parent, world:getShape("cave"):getArea() }
+    )
+    for _, type in ipairs(samples.types) do
+      assert.equal(type, world:getShape(type):getType())
+    end
+    assert.same({ "room", "sea", 1, 1.5 }, { check.unpack(world:getItems(), 1, 4) })
+    assert.is_truthy(world:getCharacter("hero 4") and world:has(true))
+  end)
+
+  it("has a checksum that sees poses, options and order, but not the items' values", function()
+    local function sum(first, second, x, options)
+      local world = graze.newWorld()
+      world:add(first, box(x, 0, 1, 1), options)
+      world:add(second, box(1 - x, 0, 1, 1))
+      return world:checksum()
+    end
+    assert.matches("^" .. ("%x"):rep(16) .. "$", sum(1, 2, 0))
+    assert.equal(sum(1, 2, 0), sum({}, "b", 0))
+    assert.not_equal(sum(1, 2, 0), sum(1, 2, 1))
+    assert.not_equal(sum(1, 2, 0), sum(1, 2, 0, { sensor = true }))
+  end)
+
+  it("takes other items through toKey and toItem, or says why not", function()
+    local world, items = graze.newWorld(), { a = { id = "a" }, b = { id = "b" } }
+    world:add(items.a, box(1, 0, 1, 1))
+    world:add("plain", box(2, 0, 1, 1))
+    world:add(items.b, box(3, 0, 1, 1))
+    local text = world:serialize(function(item) return item.id end)
+    local copy = graze.deserialize(text, function(key) return items[key] end)
+    assert.same({ 3, 2 }, { (copy:getPosition(items.b)), (copy:getPosition("plain")) })
+    check.raises("has no key", world.serialize, world)
+    check.raises("has no key", world.serialize, world, function() end)
+    check.raises(
+      "two items have the key 'plain'",
+      world.serialize,
+      world,
+      function() return "plain" end
+    )
+    check.raises("came or went", world.serialize, world, function(item)
+      world:add(world:count(), box(0, 0, 1, 1))
+      return item.id
+    end)
+    check.raises("does not know the key 'a'", graze.deserialize, text, function() end)
+    check.raises("another key has given", graze.deserialize, text, function() return items.a end)
+  end)
+
+  it("that is cut, damaged, newer or not graze's is an error that says which", function()
+    local text = played(1, 5):serialize()
+    for _, length in ipairs({ 3, 20, 99, #text - 1 }) do
+      check.raises("cut short", graze.deserialize, text:sub(1, length))
+    end
+    check.raises("damaged", graze.deserialize, withByte(text, 99, 255 - text:byte(99)))
+    check.raises("newer", graze.deserialize, sealed(withByte(text, 17, 2):sub(1, -9)))
+    check.raises("not graze's", graze.deserialize, "return {}")
+    check.raises("not graze's", graze.deserialize, (text:gsub("\r\n", "\n")))
+    assert.equal(text, sealed(text:sub(1, -9)))
+  end)
+
+  it("with a right checksum and wrong content is refused, or is safe to use", function()
+    local random, loaded = newRandom(2), 0
+    local function use(value)
+      if not value.count then
+        return value:distance(box(0, 0, 9, 9)), value:getArea(), value:serialize()
+      end
+      for _, item in ipairs((value:getItems())) do
+        local hero = value:getCharacter(item)
+        pcall(value.move, value, item, 9, 9)
+        if hero then pcall(hero.move, hero, 50, 50, 0.1) end
+      end
+      return value:visibility(0, 0, 50), value:queryPairs(), value:serialize()
+    end
+    for _ = 1, check.cases(30, 10000) do
+      local source = samples.build(samples.any(random, true))
+      if random:unit() < 0.5 then
+        local world = graze.newWorld()
+        world:add("shape", source)
+        world:add(1, box(-9, 10, 40, 2), { oneWay = true })
+        world:add(2, graze.newCircle(0, 9, 2), { parent = 1 })
+        world:newCharacter(world:add(3, box(5, 0, 2, 4)), { filter = { "default" } }):move(0, 99, 1)
+        source = world
+      end
+      local body = source:serialize():sub(1, -9)
+      for _ = 1, 100 do
+        local text = body
+        for _ = 1, random:whole(1, 3) do
+          local at = random:whole(19, #text)
+          text = withByte(
+            text,
+            at,
+            random:pick({ 0, 1, 255, random:whole(0, 255), (text:byte(at) + 1) % 256 })
+          )
+        end
+        local opened, value = pcall(graze.deserialize, sealed(text))
+        check.that(opened or value:find("damaged") or value:find("key"), "a clear error", value)
+        if opened then
+          loaded = loaded + 1
+          pcall(use, value)
+        end
+      end
+    end
+    check.that(loaded > 100, "some strings loading", loaded)
+  end)
+end)
