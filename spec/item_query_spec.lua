@@ -185,3 +185,12 @@ describe("a filter's", function()
     end)
   end)
 end)
+
+it("a one-way tile makes no seam with a wall, in an item's contacts", function()
+  local level = graze.newWorld()
+  level:add("wall", graze.newRectangle(-32, 0, 32, 12))
+  level:add("body", graze.newRectangle(0, 3, 12, 20))
+  level:add("tile", graze.newRectangle(0, 8, 32, 4), { oneWay = true })
+  local contact = level:contacts("body")[1]
+  assert.same({ "wall", 0, 1 }, { contact.other, contact.depth, contact.nx })
+end)

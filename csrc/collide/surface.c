@@ -112,6 +112,12 @@ static void keepForemost(GzSurface *surface) {
   surface->count = count;
 }
 
+// A ray that starts within a rounding of a corner still cannot meet a face that it is behind.
+static bool isFarSide(const GzSurface *surface, const GzFace *face) {
+  return !gzIsZero(surface->back) && gzDot(surface->heading, face->normal) < -GZ_NORMAL_ERROR &&
+         gzDot(surface->back, face->normal) + face->separation < 0;
+}
+
 void gzAddFaces(GzSurface *surface, const GzShape *a, GzVec shift, const GzShape *b, GzVec side) {
   if (a->form == GZ_FORM_UNBOUNDED && b->form == GZ_FORM_UNBOUNDED) return;
   GzConvexPairs it;
@@ -126,7 +132,7 @@ void gzAddFaces(GzSurface *surface, const GzShape *a, GzVec shift, const GzShape
     for (int i = 0,
              count = gzFacesOf(&it.a, &it.b, shift, separation, 0, surface->tolerance, faces);
          i < count; i++)
-      if (gzIsZero(side) || gzDot(faces[i].normal, side) > 0)
+      if ((gzIsZero(side) || gzDot(faces[i].normal, side) > 0) && !isFarSide(surface, &faces[i]))
         surface->faces[surface->count++] = faces[i];
     surface->pieces++;
   }

@@ -35,6 +35,7 @@ const GzFace *gzTrueSurface(const GzFace *faces, size_t count, GzVec heading);
 enum { GZ_SURFACE_FACES = 32 };
 typedef struct {
   GzVec heading;
+  GzVec back; // to where a ray started, or zero
   double tolerance;
   uint32_t pieces; // that have added faces
   size_t count;
@@ -43,6 +44,7 @@ typedef struct {
 
 GZ_INLINE void gzStartSurface(GzSurface *surface, GzVec motion, double tolerance) {
   surface->heading = gzUnit(motion);
+  surface->back = gzVec(0, 0);
   surface->tolerance = tolerance;
   surface->pieces = 0;
   surface->count = 0;
@@ -50,6 +52,7 @@ GZ_INLINE void gzStartSurface(GzSurface *surface, GzVec motion, double tolerance
 
 GZ_INLINE void gzStartRaySurface(GzSurface *surface, const GzStraight *ray, const GzHit *hit) {
   gzStartSurface(surface, gzHeading(ray), 2 * gzHitError(hit->point, ray->start));
+  surface->back = gzSub(ray->start, hit->point);
 }
 
 GZ_INLINE void gzStartSweepSurface(GzSurface *surface, const GzShape *shape, GzVec shift,

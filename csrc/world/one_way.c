@@ -52,7 +52,7 @@ bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach
                                         (GzSeparation){0, entry->normal}, approach->depth);
   GzVec point = gzManifoldCenter(&manifold);
   GzConvex convex = gzConvexOfPiece(b, corners);
-  bool corner = false;
+  bool corner = b->radius == 0 && !gzHasSide(&convex, entry->normal);
   for (uint32_t i = 0; b->radius == 0 && i < convex.count; i++)
     corner |= gzMaxAbs(gzSub(convex.points[i], point)) <= approach->depth;
   if (corner && gzDot(approach->motion, side) >= 0 && rise <= LEAST_CORNER_RISE &&

@@ -81,7 +81,7 @@ GzStatus gzFindMeetings(GzWorld *world, GzWork *work, GzFilter *filter, const Gz
     if (!GZ_RESERVE(&world->allocator, &work->trial, gzSpareSize(shape, other)) ||
         !gzAddMeetings(&world->allocator, shape, other, (GzShape *)work->trial.data, id, meetings))
       return GZ_NO_MEMORY;
-    while (first < meetings->count) meetings->data[first++].alone = item->sensor;
+    while (first < meetings->count) meetings->data[first++].alone = item->sensor || item->isOneWay;
     if (meetings->count > GZ_MAX_IDS) status = GZ_TOO_MANY_RESULTS;
   }
   if (status == GZ_OK)

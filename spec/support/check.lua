@@ -3,8 +3,11 @@ local check = {}
 
 check.unpack = table.unpack or unpack
 
--- How many cases a property gets: few by default, all under `make test FULL=1`.
-function check.cases(quick, full) return (os.getenv("FULL") or "") ~= "" and full or quick end
+-- How many cases a property gets: few by default, all under `make test FULL=1`, and a tenth of all
+-- under FULL=0.1.
+function check.cases(quick, full)
+  return math.max(quick, math.floor(full * (tonumber(os.getenv("FULL") or "") or 0)))
+end
 
 function check.show(value)
   if type(value) == "number" then return ("%.17g"):format(value) end

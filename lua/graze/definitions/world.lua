@@ -21,7 +21,8 @@ graze.deserialize = nil
 ---@alias graze.Filter string|graze.FilterTable|(fun(item: any): any)
 ---@alias graze.Response "slide"|"touch"|"bounce"|"cross"|"push"
 ---@alias graze.CustomResponse fun(collision: graze.Collision, goalX: number, goalY: number): number?, number?
----@alias graze.MoveFilter string|graze.FilterTable|(fun(item: any, other: any): graze.Response|graze.CustomResponse|boolean|nil)
+---@alias graze.Answer graze.Response|graze.CustomResponse|boolean|nil
+---@alias graze.MoveFilter string|graze.FilterTable|(fun(item: any, other: any): graze.Answer)
 ---@alias graze.Vector {x: number, y: number}
 
 ---@class graze.Options
@@ -205,9 +206,14 @@ function World:move(item, goalX, goalY, filter, out) end
 World.check = World.move
 
 ---Takes an item to a pose, and shoves what the filter names out of its way.
----@type fun(self: self, item: any, x: number, y: number, angle?: number, filter?: graze.MoveFilter, out?: table): {item: any, crushed: boolean}[], integer
-World.push = nil
-
+---@param item any
+---@param x number
+---@param y number
+---@param angle? number
+---@param filter? graze.MoveFilter
+---@param out? table
+---@return {item: any, crushed: boolean}[], integer
+function World:push(item, x, y, angle, filter, out) end
 ---The item's latest character.
 ---@type fun(self: self, item: any): graze.Character?
 World.getCharacter = nil
