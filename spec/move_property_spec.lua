@@ -280,7 +280,7 @@ describe("a random walk", function()
               partWay:translate(-0.9 * probeX, -0.9 * probeY)
               that(
                 select(2, world:queryShape(body, SOLID)) > 0
-                  or select(2, world:queryShape(partWay, { "wall", "ledge", touching = false })) > 0
+                  or select(2, world:queryShape(partWay, SOLID)) > 0
                   or world:sweep(heart, probeX, probeY, "wall"),
                 "being truly blocked"
               )

@@ -38,7 +38,7 @@ typedef struct {
 static void subtractHidden(Integral *sum, GzVec from, GzVec to, double offset) {
   GzStraight edge = gzSegment(from, to);
   GzVec aside = gzScale(gzUnit(gzPerp(gzHeading(&edge))), offset);
-  double t = 0;
+  double t = 0, skip = GZ_TIE;
   for (int stretch = 0; t < 1 && stretch < MOST_STRETCHES; stretch++) {
     GzVec start = gzPointAt(&edge, t);
     GzInterval first = {.firstT = INFINITY}, found;
@@ -63,7 +63,9 @@ static void subtractHidden(Integral *sum, GzVec from, GzVec to, double offset) {
     double area = gzFloatCross(u, v) / 2;
     sum->area -= area;
     sum->moment = gzAlong(sum->moment, gzAdd(u, v), -area / 3);
-    t = last + GZ_TIE;
+    // Where rounding leaves a part touching the rest again and again, the steps past it grow.
+    skip = last - t > skip ? GZ_TIE : 16 * skip;
+    t = last + skip;
   }
 }
 

@@ -16,18 +16,19 @@ bool gzWriteList(const GzListType *type, const GzWork *work, double *frame) {
 }
 
 static GzResponse guess(GzFilter *filter, uint32_t other) {
-  double *frame = ((GzFrameFilter *)filter)->frame, *question = frame + GZ_FRAME_QUESTIONS;
+  double *frame = ((GzFrameFilter *)filter)->frame;
   GzItem *item = gzItem(((GzFrameFilter *)filter)->world, other);
-  int asked = (int)frame[GZ_FRAME_ASKED];
-  for (int i = 0; i < asked && i < GZ_MOST_QUESTIONS; i++, question += 2) {
-    if (question[0] != gzSlotOf(other)) continue;
-    item->skipped = question[1] == GZ_SKIP;
-    return (GzResponse)question[1];
-  }
-  frame[GZ_FRAME_ASKED] = asked + 1;
+  int asked = (int)frame[GZ_FRAME_ASKED]++;
   if (asked >= GZ_MOST_QUESTIONS) return GZ_SKIP;
-  question[0] = gzSlotOf(other);
-  question[1] = item->skipped ? GZ_SKIP : item->sensor ? GZ_CROSS : GZ_SLIDE;
+  double *question = frame + GZ_FRAME_QUESTIONS + 2 * asked;
+  if (asked < frame[GZ_FRAME_ANSWERED] && question[0] == gzSlotOf(other)) {
+    item->skipped = question[1] == GZ_SKIP;
+  } else {
+    // If a finalizer has changed the world, the old answers end here.
+    frame[GZ_FRAME_ANSWERED] = gzMin(frame[GZ_FRAME_ANSWERED], asked);
+    question[0] = gzSlotOf(other);
+    question[1] = item->skipped ? GZ_SKIP : item->sensor ? GZ_CROSS : GZ_SLIDE;
+  }
   return (GzResponse)question[1];
 }
 
@@ -42,7 +43,7 @@ void gzStartGuessing(GzFrameFilter *filter, const GzWorld *world, double *frame)
   filter->filter.askFor = guessFor;
   filter->world = world;
   filter->frame = frame;
-  frame[GZ_FRAME_ASKED] = frame[GZ_FRAME_ANSWERED];
+  frame[GZ_FRAME_ASKED] = 0;
 }
 
 // Locks the world while a wrapper runs a filter, or with no frame unlocks it.
@@ -112,6 +113,7 @@ void gzPushFfiFacts(lua_State *L) {
                  {"ANSWERED", GZ_FRAME_ANSWERED},
                  {"ASKED", GZ_FRAME_ASKED},
                  {"QUESTIONS", GZ_FRAME_QUESTIONS},
+                 {"LOGGED", GZ_FRAME_LOGGED},
                  {"MOST", GZ_MOST_QUESTIONS},
                  {"ASKS", GZ_ASKS},
                  {"LIST", GZ_FRAME_LIST}};

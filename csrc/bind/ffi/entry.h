@@ -29,6 +29,7 @@ enum {
   GZ_FRAME_COUNT,                       // of the list's elements, even if they did not fit
   GZ_FRAME_ANSWERED,                    // how many questions the filter has answered
   GZ_FRAME_ASKED,                       // how many there are, even if they did not fit
+  GZ_FRAME_LOGGED,                      // for the wrapper: whether it has kept answers
   GZ_FRAME_QUESTIONS,                   // for each: an item's slot, and a response
   GZ_FRAME_LIST = GZ_FRAME_QUESTIONS + 2 * GZ_MOST_QUESTIONS,
 };
