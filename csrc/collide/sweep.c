@@ -53,7 +53,7 @@ static void resolveSeams(const GzShape *a, const GzShape *b, GzVec motion, GzHit
 GZ_INLINE bool sweptBoxMeets(GzBox a, GzVec motion, GzBox b) {
   GzVec apart = gzAdd(gzSub(b.min, a.min), gzSub(b.max, a.max)),
         size = gzAdd(gzBoxSize(a), gzBoxSize(b));
-  return gzBoxesMeet(gzBoxUnion(a, gzBoxShift(a, motion)), b) &
+  return (int)gzBoxesMeet(gzBoxUnion(a, gzBoxShift(a, motion)), b) &
          (fabs(gzFloatCross(motion, apart)) <= fabs(motion.x) * size.y + fabs(motion.y) * size.x);
 }
 
