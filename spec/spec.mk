@@ -48,7 +48,7 @@ lint:
 	luacheck -q $(LUA_FOLDERS) rockspec/*.rockspec
 	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) || exit; done
-	clang-tidy --quiet $(C_CHECKED) -- -std=c11 -Icsrc $(LUA_CFLAGS) 2>/dev/null
+	echo $(C_CHECKED) | xargs -n 8 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 -Icsrc $(LUA_CFLAGS) 2>/dev/null' sh
 
 format:
 	clang-format -i $(C_FILES)

@@ -11,12 +11,11 @@
 enum { ARC_CHORDS = 4096, MOST_STRETCHES = 1 << 16 };
 
 static double areaOf(const GzShape *shape) {
-  const GzVec *points = shape->points;
   if (!shape->solid || shape->form == GZ_FORM_UNBOUNDED) return shape->solid ? INFINITY : 0;
   if (shape->form == GZ_FORM_ELLIPSE)
     return GZ_PI * gzBuiltPoints(shape)[2].x * gzBuiltPoints(shape)[2].y;
   // The points as built give the same area in every pose.
-  points = gzBuiltPoints(shape);
+  const GzVec *points = gzBuiltPoints(shape);
   if (shape->form == GZ_FORM_CAPSULE)
     return shape->radius * (GZ_PI * shape->radius + 2 * gzLength(gzSub(points[1], points[0])));
   double twice = 0;

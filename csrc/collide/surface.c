@@ -94,7 +94,7 @@ const GzFace *gzTrueSurface(const GzFace *faces, size_t count, GzVec heading) {
                                                                                        : right;
   if (best && gzDot(best->normal, heading) < -GZ_NORMAL_ERROR) return best;
   // Between two walls alongside, whatever closes the way is still met.
-  for (size_t i = 0; opposed[0] && opposed[1] && i < count; i++)
+  for (size_t i = 0; best && opposed[0] && opposed[1] && i < count; i++)
     if (gzDot(faces[i].normal, heading) < gzDot(best->normal, heading)) best = &faces[i];
   return opposed[0] && opposed[1] ? best : NULL;
 }

@@ -24,9 +24,9 @@ static bool stopShort(const Leg *leg, const GzHit *hit, GzVec *point) {
   GzVec back = gzNegate(leg->heading), aside = gzScale(gzPerp(back), 0.5);
   // Off the wall serves a grazing ray, and straight back a sharp corner.
   GzVec ways[] = {gzAdd(hit->normal, back), back, gzAdd(back, aside), gzSub(back, aside)};
-  for (double margin = leg->margin; margin <= SPOT_MARGINS / 4.0 * leg->margin; margin *= 4) {
+  for (int margins = 1; margins <= SPOT_MARGINS / 4; margins *= 4) {
     for (int i = 0; i < 4; i++) {
-      *point = gzFlushVec(gzAlong(hit->point, ways[i], margin));
+      *point = gzFlushVec(gzAlong(hit->point, ways[i], margins * leg->margin));
       if (gzCastRay(leg->world, leg->filter, leg->from, *point, NULL) == GZ_NO_ITEM) return true;
     }
   }
@@ -35,15 +35,15 @@ static bool stopShort(const Leg *leg, const GzHit *hit, GzVec *point) {
 
 // Moves the leg's start up to the hit. If a corner on the way leaves no room, that becomes the hit.
 static void approach(Leg *leg, GzHit *hit) {
-  GzVec point;
+  GzVec point = leg->from;
   for (int tries = 0; tries < MOST_ON_A_SPOT; tries++) {
     double length = gzLength(gzSub(hit->point, leg->from));
     if (length <= 2 * leg->margin) return;
     if (stopShort(leg, hit, &point)) break;
     // In a sharp corner, the nearest room is farther back.
-    for (double back = SPOT_MARGINS * leg->margin;
-         back < gzMin(length, GZ_PROBE_MARGINS * leg->margin); back *= 4) {
-      point = gzFlushVec(gzAlong(hit->point, leg->heading, -back));
+    for (int margins = SPOT_MARGINS; margins < GZ_PROBE_MARGINS && margins * leg->margin < length;
+         margins *= 4) {
+      point = gzFlushVec(gzAlong(hit->point, leg->heading, -margins * leg->margin));
       if (gzCastRay(leg->world, leg->filter, leg->from, point, NULL) != GZ_NO_ITEM) continue;
       leg->from = point;
       return;

@@ -58,8 +58,9 @@ static bool isClear(GzSearch *search, uint32_t id) {
 static void leaveNeighbours(const GzWorld *world, uint64_t layers, GzVec from,
                             const GzSurface *surface, GzHit *hit) {
   GzVec back = gzSub(hit->normal, surface->heading);
-  for (double step = 0; step <= surface->tolerance;
-       step = gzMax(2 * step, surface->tolerance / 64)) {
+  enum { FINEST = 64 };
+  for (int steps = 0; steps <= FINEST; steps = steps ? 2 * steps : 1) {
+    double step = surface->tolerance / FINEST * steps;
     PointSearch probe = {
         {isClear, layers, 1}, world, from, gzFlushVec(gzAlong(hit->point, back, step))};
     gzSearchBox(world, (GzBox){probe.point, probe.point}, &probe.search);

@@ -65,9 +65,12 @@ end
 -- Fails each allocation of the action in turn, calling `afterFailure` each time, until it succeeds.
 function check.survivesNoMemory(action, afterFailure)
   local meter = require "meter"
-  -- LuaJIT's compiler does not itself survive a failed allocation.
+  -- Neither LuaJIT's compiler nor the code that it has made survives a failed allocation.
   local compiling = jit and jit.status()
-  if compiling then jit.off() end
+  if compiling then
+    jit.off()
+    jit.flush()
+  end
   for allowed = 0, math.huge do
     local message = meter.call(action, allowed)
     if not message then
