@@ -39,12 +39,6 @@ typedef GZ_ARRAY(uint32_t) GzIds;
 typedef GZ_ARRAY(uint64_t) GzKeys;
 typedef GZ_ARRAY(GzVec) GzPoints;
 
-// For qsort.
-static inline int gzCompareKeys(const void *first, const void *second) {
-  const uint64_t *a = first, *b = second;
-  return (*a > *b) - (*a < *b);
-}
-
 // NULL when there is no memory.
 void *gzAllocate(GzAllocator *allocator, size_t size);
 void gzFree(GzAllocator *allocator, void *block, size_t size);

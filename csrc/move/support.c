@@ -1,6 +1,7 @@
 // A character remembers the pose of each thing under it. Those that have since moved alike are one
 // floor, however it is cut up, and the widest floor carries it.
 #include "support.h"
+#include "../base/sort.h"
 #include "collisions.h"
 #include "move.h"
 #include "recover.h"
@@ -137,7 +138,10 @@ void gzCarryRiders(GzMover *mover) {
   ranks->count = 0;
   gzSearchBox(mover->world, gzBoxGrow(gzItemAabb(item), GZ_NEAR_SLOPS * mover->body.slop),
               &riders.search);
-  if (ranks->count > 1) qsort(ranks->data, ranks->count, sizeof *ranks->data, gzCompareKeys);
+  if (!gzCheckMemory(mover->plan, GZ_RESERVE(&mover->world->allocator, ranks, 2 * ranks->count)))
+    return;
+  if (ranks->count > 1)
+    gzSortKeys(ranks->data, ranks->data + ranks->count, ranks->count, GZ_ID_BITS);
   for (size_t i = 0; i < ranks->count; i++) {
     GzMover rider;
     if (!gzStartShove(&rider, mover, gzIdOf((uint32_t)ranks->data[i]), GZ_RIDER)) return;

@@ -1,6 +1,7 @@
 // What the game gave for each item, and what the mover remembers of it. The second is written only
 // where it is not what a new item would have, so a wall takes few bytes.
 #include "items.h"
+#include "../base/sort.h"
 #include "shapes.h"
 
 enum { SENSOR = 1, MOVED = 2, ONE_WAY = 4, ATTACHED = 8, TRAIL = 16, MEMORY = 32 };
@@ -11,13 +12,14 @@ void gzOrderItems(GzWorldStream *stream) {
   GzWork *work = stream->work;
   stream->count = 0;
   if (!gzRequire(&stream->bytes,
-                 GZ_RESERVE(&world->allocator, &work->keys, world->count) &&
+                 GZ_RESERVE(&world->allocator, &work->keys, 2 * (size_t)world->count) &&
                      GZ_RESERVE(&world->allocator, &work->ids, world->items.count),
                  GZ_NO_MEMORY_FAULT))
     return;
   for (uint32_t id = 0; id < world->items.count; id++)
     if (gzHasItem(world, id)) work->keys.data[stream->count++] = gzRank(world, id);
-  if (stream->count > 1) qsort(work->keys.data, stream->count, sizeof(uint64_t), gzCompareKeys);
+  if (stream->count > 1)
+    gzSortKeys(work->keys.data, work->keys.data + stream->count, stream->count, GZ_ID_BITS);
   for (uint32_t place = 0; place < stream->count; place++)
     work->ids.data[gzIdAt(stream, place)] = place;
 }
