@@ -1,5 +1,6 @@
 local busy = require "spec.support.busy"
 local check = require "spec.support.check"
+local fnv = require "fnv"
 local graze = require "graze"
 local newRandom = require "spec.support.random"
 local samples = require "spec.support.samples"
@@ -14,29 +15,7 @@ local function played(seed, frames)
   return world
 end
 
-local XOR = {}
-for a = 0, 255 do
-  for b = 0, 255 do
-    local high = a + b > 0 and XOR[math.floor(a / 2) * 256 + math.floor(b / 2)] or 0
-    XOR[a * 256 + b] = 2 * high + (a + b) % 2
-  end
-end
-
--- Appends the 64-bit FNV-1a hash, worked out in four 16-bit digits.
-local function sealed(body)
-  local a, b, c, d = 0x2325, 0x8422, 0x9ce4, 0xcbf2
-  for i = 1, #body do
-    a = a - a % 256 + XOR[a % 256 * 256 + body:byte(i)]
-    a, b, c, d = a * 0x1b3, b * 0x1b3, c * 0x1b3 + a * 256, d * 0x1b3 + b * 256
-    b = b + math.floor(a / 65536)
-    c = c + math.floor(b / 65536)
-    a, b, c, d = a % 65536, b % 65536, c % 65536, (d + math.floor(c / 65536)) % 65536
-  end
-  for _, digit in ipairs({ a, b, c, d }) do
-    body = body .. string.char(digit % 256, math.floor(digit / 256))
-  end
-  return body
-end
+local function sealed(body) return body .. fnv(body) end
 
 local function withByte(text, at, byte)
   return text:sub(1, at - 1) .. string.char(byte) .. text:sub(at + 1)

@@ -60,7 +60,13 @@ for i = 1, 150 do
   )
 end
 local hero, collisions = world:newCharacter(9, { stepHeight = 1 }), {}
+local snapshot = world:save()
 for i = 1, 1500 do
+  if i % 100 == 90 then world:save(snapshot) end
+  if i % 100 == 0 then
+    world:restore(snapshot)
+    record(world:checksum():byte(1, -1))
+  end
   local item, dx, dy = i % 40 + 1, random:real(-9, 9), random:real(-9, 9)
   local x, y = world:getPosition(item)
   record(world:move(item, x + dx, y + dy, nil, collisions))
@@ -84,4 +90,4 @@ for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "40f4a1" }
+return { actual = ("%06x"):format(hash), expected = "40daf8" }
