@@ -139,7 +139,7 @@ void gzAddFaces(GzSurface *surface, const GzShape *a, GzVec shift, const GzShape
 }
 
 bool gzResolveSurface(const GzSurface *surface, bool keepsExposed, GzVec *normal) {
-  if (surface->pieces < 2) return true;
+  if (surface->count < 2) return true;
   for (int left = 0; keepsExposed && left < 2; left++) {
     const GzFace *face =
         foremostOn(left, surface->faces, surface->count, surface->heading, &(bool){false});

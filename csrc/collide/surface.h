@@ -66,7 +66,7 @@ GZ_INLINE void gzStartSweepSurface(GzSurface *surface, const GzShape *shape, GzV
 // Adds the faces of b that a, moved by `shift`, touches. A `side` that is not zero is b's one way.
 void gzAddFaces(GzSurface *surface, const GzShape *a, GzVec shift, const GzShape *b, GzVec side);
 
-// Gives a hit the true normal, if more than one piece is there. False if the hit is on no surface.
+// Gives a hit the true normal, if more than one face is there. False if the hit is on no surface.
 // With `keepsExposed`, a normal is replaced only if it is buried.
 bool gzResolveSurface(const GzSurface *surface, bool keepsExposed, GzVec *normal);
 // The same for a contact at rest, which has no heading.

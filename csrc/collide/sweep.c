@@ -40,8 +40,8 @@ void gzHitAtStart(const GzShape *a, const GzShape *b, GzVec motion, GzShape *spa
   describeStart(a, b, motion, overlap, hit);
 }
 
+// At a corner, one rule picks the face, however the shapes are cut into pieces.
 static void resolveSeams(const GzShape *a, const GzShape *b, GzVec motion, GzHit *hit) {
-  if (a->convex && b->convex) return;
   GzSurface surface;
   GzVec shift = gzScale(motion, hit->t);
   gzStartSweepSurface(&surface, a, shift, motion);
