@@ -8,6 +8,7 @@
 //   W  a world to change    p  a world to query, and then change as the call has planned
 //   i  an item of it        f  a filter      m  a move's filter     l  the list `out`
 //   n  a number             o  a number or nil, which is read as NaN
+//   h  a handle: a character
 // Its results are alternatives, parted by |. The body gives the index of one, and its numbers:
 //   n  a number    k  an integer    b  a boolean    i  an item    K  a kind of crossing
 //   -  nil         T  true          F  false        (these three take no number)
@@ -26,6 +27,7 @@ typedef struct {
   GzShape *shapes[2];
   GzWorld *world;
   uint32_t item;
+  void *handle;
   double numbers[GZ_MAX_NUMBERS];
   GzFilter *filters[2];
   GzAllocator *allocator;

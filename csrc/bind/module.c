@@ -12,7 +12,8 @@ extern const luaL_Reg gzSnapshotMetamethods[], gzSavingMethods[], gzSerializingW
     gzSerializingShapeMethods[], gzDeserializer[];
 extern const GzPlainCall *const gzModuleCalls[], *const gzPoseCalls[], *const gzQueryCalls[],
                                                                            *const gzStraightCalls[];
-extern const GzPlainCall *const gzWorldQueryCalls[], *const gzMoveCalls[];
+extern const GzPlainCall *const gzWorldQueryCalls[], *const gzMoveCalls[],
+                                                         *const gzCharacterCalls[];
 
 // The loader for LÖVE looks for this in the file.
 #define LABEL "graze " GZ_VERSION " for Lua " GZ_TEXT(LUA_VERSION_NUM)
@@ -87,7 +88,7 @@ static void buildCore(lua_State *L) {
                        gzSavingMethods, gzSerializingWorldMethods),
              CALLS(gzWorldQueryCalls, gzMoveCalls));
   defineType(L, GZ_CHARACTER_METATABLE, "graze.Character", NULL, FUNCTIONS(gzCharacterMethods),
-             CALLS(NULL));
+             CALLS(gzCharacterCalls));
   defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, FUNCTIONS(gzWatcherMethods),
              CALLS(NULL));
 

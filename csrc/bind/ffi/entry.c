@@ -54,13 +54,13 @@ static int hold(void *world, GZ_UNUSED void *unused, double *frame, GZ_UNUSED Gz
 }
 
 // Makes a plan real, unless a finalizer has used the world since.
-static int commit(void *world, GZ_UNUSED void *unused, double *frame,
-                  GZ_UNUSED GzScratch *scratch) {
+static int commit(void *world, void *character, double *frame, GZ_UNUSED GzScratch *scratch) {
   GzLuaWorld *owner = world;
-  return !owner->collected && frame[GZ_FRAME_CALL] == owner->calls &&
-                 !gzCommitPlan(world, &owner->world.work.first)
-             ? 0
-             : GZ_REFUSED;
+  const GzWork *work = &owner->world.work.first;
+  if (owner->collected || frame[GZ_FRAME_CALL] != owner->calls || gzCommitPlan(world, work))
+    return GZ_REFUSED;
+  if (character) gzFinishStep(world, work, character);
+  return 0;
 }
 
 // Lua gets the address of a function pointer, as C keeps code and data pointers apart.

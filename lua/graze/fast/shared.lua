@@ -14,6 +14,21 @@ local function withLayer(layer, low, high)
   return low, bit.bor(high, bit.lshift(1, layer - 32))
 end
 
+---The compiler cannot follow debug.getfenv, so its answers are kept. An owner keeps its table alive.
+---@param metatable table
+---@param otherwise? table for a value of another type
+---@return fun(owner: any): table?
+local function fieldReader(metatable, otherwise)
+  local known = setmetatable({}, { __mode = "kv" })
+  return function(owner)
+    local fields = known[owner]
+    if fields then return fields end
+    if type(owner) ~= "userdata" or metatableOf(owner) ~= metatable then return otherwise end
+    known[owner] = debug.getfenv(owner)
+    return known[owner]
+  end
+end
+
 ---@param core table
 ---@return table
 return function(core)
@@ -29,17 +44,8 @@ return function(core)
     return frame
   end
 
-  -- The compiler cannot follow debug.getfenv. The world itself keeps its table alive.
-  local known = setmetatable({}, { __mode = "kv" })
-  ---@param world any
-  ---@return table?
-  function shared.contentsOf(world)
-    local contents = known[world]
-    if contents or type(world) ~= "userdata" or metatableOf(world) ~= World then return contents end
-    contents = debug.getfenv(world)
-    known[world] = contents
-    return contents
-  end
+  shared.Character = core["graze.Character"]
+  shared.contentsOf, shared.fieldsOf = fieldReader(World), fieldReader(shared.Character, {})
 
   ---Puts a filter in the frame, unless it is a function or is wrong.
   ---@param frame number[]
