@@ -188,7 +188,7 @@ describe("in a world that moves,", function()
   end
 
   it("no body crosses a wall, and one that is not crushed is inside nothing", function()
-    for seed = 1, check.cases(12, 1000) do
+    for _, seed in check.seeds(12, 1000, 500) do
       local world, room = busyRoom(seed, seed % 2 == 0)
       local frame = 0
       local function checkBody(body)
@@ -220,7 +220,7 @@ describe("in a world that moves,", function()
   end)
 
   it("the order of insertion changes no position", function()
-    for seed = 1, check.cases(8, 300) do
+    for _, seed in check.seeds(8, 300, 178, 195, 233) do
       local first, room = busyRoom(seed, true)
       local second, other = busyRoom(seed, true, true)
       for frame = 1, 200 do
@@ -277,7 +277,7 @@ describe("in a world that moves,", function()
       end
       return path, kind
     end
-    for seed = 1, check.cases(40, 1000) do
+    for _, seed in check.seeds(40, 1000, 395, 477) do
       local whole, kind = play(seed, 999)
       for i, value in ipairs((play(seed, 8))) do
         check.that(
@@ -312,6 +312,27 @@ describe("in a world that moves,", function()
         check.that(above > 4.9, "staying above", run, frame, kind, above)
       end
     end
+  end)
+
+  it("a body of several pieces does not hang by its head from a one-way floor", function()
+    local world = graze.newWorld()
+    for x = -16, 8, 8 do
+      world:add(x, box(x, 0, 8, 2), { oneWay = true, layer = "ledge" })
+    end
+    local body = graze.newGroup({ box(-2, -3, 4, 13), box(-12, -9, 24, 6) })
+    assert.is_nil(world:sweep(body, 0, 20))
+    world:add("body", body)
+    assert.equal(17, (select(2, world:move("body", -2, 17))))
+  end)
+
+  it("a round body rolls off a ledge that lies in another one-way platform's joint", function()
+    local world = graze.newWorld()
+    for i, tile in ipairs({ box(16, -28, 16, 8), box(32, -28, 16, 8), box(0, -24, 32, 12) }) do
+      world:add(i, tile, { oneWay = true })
+    end
+    local hero = world:newCharacter(world:add("body", graze.newCircle(30, -30, 6)))
+    hero:move(0, 1, 1)
+    check.near({ 33, -24 - math.sqrt(35) }, { check.unpack({ hero:move(3, 1, 1) }, 1, 2) }, 1e-9)
   end)
 
   it("a character climbs stairs at any speed, and a step of no time changes nothing", function()

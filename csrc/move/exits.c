@@ -60,7 +60,8 @@ static bool replay(const GzMover *mover, const GzPair *pair, GzRigidMotion motio
          gzFindEntry(pair->a, pair->b, shift, gzSub(pair->shift, shift), pair->slop, 1, entry);
 }
 
-// The pin on an item, or on another tile of it, in the world's coordinates.
+// The pin on an item, or on another tile of it, in the world's coordinates. Tiles are known by
+// their last motion, however long ago.
 static bool findPin(const GzMover *mover, uint32_t id, GzPin *found) {
   const GzPlanned *planned = gzFindPlanned(mover->plan, mover->id);
   const GzPins *pins = planned ? &planned->pins : gzPinsOf(gzItem(mover->world, mover->id));
@@ -68,13 +69,13 @@ static bool findPin(const GzMover *mover, uint32_t id, GzPin *found) {
   for (int i = 0; pins && i < pins->count; i++) {
     uint32_t other = gzIdOf((uint32_t)pins->data[i].rank);
     if (gzHasRank(mover->world, pins->data[i].rank) &&
-        (other == id ? !best || gzIdOf((uint32_t)best->rank) != id
-                     : !best && gzMoveAsOne(mover->plan, other, id, mover->since,
-                                            GZ_NEAR_SLOPS * mover->body.slop)))
+        (other == id
+             ? !best || gzIdOf((uint32_t)best->rank) != id
+             : !best && gzMoveAsOne(mover->plan, other, id, 0, GZ_NEAR_SLOPS * mover->body.slop)))
       best = &pins->data[i];
   }
   if (!best) return false;
-  GzRigidMotion pose = gzPlannedMotion(mover->plan, gzIdOf((uint32_t)best->rank), UINT64_MAX);
+  GzRigidMotion pose = gzPlannedPose(mover->plan, gzIdOf((uint32_t)best->rank));
   GzVec rotation = gzRotation(pose.angle);
   *found = (GzPin){best->rank, gzRotate(best->normal, rotation),
                    gzAdd(pose.to, gzRotate(best->point, rotation))};
@@ -241,22 +242,39 @@ static bool offerSwept(GzMover *mover, uint32_t id, bool oneWaysCount) {
   return mover->work->exits.count > before;
 }
 
+static bool wasStruck(const GzExit *exit) { return exit->time >= 0 && exit->time <= 1; }
+
+// Whether an item is one body with any that made one of the first offers by striking.
+static bool isPartOfStriker(const GzMover *mover, size_t offers, const GzPair *pair) {
+  uint32_t id = pair->neighbour->id;
+  for (size_t i = 0; i < offers; i++) {
+    const GzExit *exit = &mover->work->exits.data[i].exit;
+    if (wasStruck(exit) &&
+        (exit->at.other == id ||
+         gzMoveAsOne(mover->plan, exit->at.other, id, mover->since, GZ_NEAR_SLOPS * pair->slop)))
+      return true;
+  }
+  return false;
+}
+
 // A body that slips along a row of tiles ends up in one that it met at a seam. The true face is
 // that of the tile before, which it has left.
 static GZ_NOINLINE void offerTilesLeft(GzMover *mover, bool oneWaysCount) {
-  const GzOffer *offers = mover->work->exits.data, *end = offers + mover->work->exits.count;
-  while (offers < end && !(offers->exit.time >= 0 && offers->exit.time <= 1)) offers++;
-  if (offers == end || mover->cutsCorners) return;
-  uint32_t id = offers->exit.at.other;
-  GzVec shift = gzShiftAt(gzPlannedMotion(mover->plan, id, mover->since), offers->exit.at.point);
-  double reach = gzMin(2 * gzLength(gzSub(shift, gzSub(mover->body.position, mover->start))),
-                       gzBodySize(&mover->body));
+  size_t offers = mover->work->exits.count;
+  double slip = -1;
+  for (size_t i = 0; i < offers; i++) {
+    const GzExit *exit = &mover->work->exits.data[i].exit;
+    if (!wasStruck(exit)) continue;
+    GzVec shift =
+        gzShiftAt(gzPlannedMotion(mover->plan, exit->at.other, mover->since), exit->at.point);
+    slip = gzMax(slip, gzLength(gzSub(shift, gzSub(mover->body.position, mover->start))));
+  }
+  if (slip < 0 || mover->cutsCorners) return;
   GzPair pair;
-  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), reach);
+  for (GzPairIterator it =
+           gzIteratePairs(mover, gzVec(0, 0), gzMin(2 * slip, gzBodySize(&mover->body)));
        gzNextPair(mover, &it, &pair);) {
-    if (pair.neighbour->id != id &&
-        !gzMoveAsOne(mover->plan, id, pair.neighbour->id, mover->since, GZ_NEAR_SLOPS * pair.slop))
-      continue;
+    if (!isPartOfStriker(mover, offers, &pair)) continue;
     GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
     if (now.distance >= -pair.slop / 4 && gzIsSolid(gzResponseTo(mover, pair.neighbour)))
       offerPair(mover, &pair, now, oneWaysCount);

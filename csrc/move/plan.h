@@ -78,6 +78,10 @@ void gzUndoPlan(GzPlan *plan, size_t changes);
 // How an item has come to its planned pose since this tick of the clock.
 GzRigidMotion gzPlannedMotion(const GzPlan *plan, uint32_t id, uint64_t since);
 
+GZ_INLINE GzRigidMotion gzPlannedPose(const GzPlan *plan, uint32_t id) {
+  return gzPlannedMotion(plan, id, UINT64_MAX);
+}
+
 // How far a motion takes the point that starts here.
 GZ_INLINE GzVec gzShiftAt(GzRigidMotion motion, GzVec point) {
   GzVec shift = gzSub(motion.to, motion.from), arm = gzSub(point, motion.from);

@@ -10,6 +10,12 @@ enum { STEPS_PER_SIZE = 8, MOST_STEPS = 4096 };
 // Nor does a step turn by more than this, so that its sweep is well within its box.
 #define LARGEST_TURN 0.25
 
+typedef struct GzTarget {
+  GzVec position;
+  uint64_t rank;
+  uint32_t id;
+} GzTarget;
+
 typedef struct {
   GzSearch search;
   GzMover *pusher;
@@ -19,25 +25,23 @@ static bool addTarget(GzSearch *search, uint32_t id) {
   GzMover *pusher = ((Finding *)search)->pusher;
   GzWorld *world = pusher->world;
   const GzItem *item = gzItem(world, id);
-  if (item->attached || item->tree == GZ_UNBOUNDED_TREE || id == pusher->family ||
-      gzIgnores(world, pusher->plan->filter, id))
+  if (!gzIsLoose(item) || id == pusher->family || gzIgnores(world, pusher->plan->filter, id))
     return true;
   return gzCheckMemory(pusher->plan, GZ_PUSH(&world->allocator, &pusher->work->ids, id));
 }
 
 static int byPlace(const void *first, const void *second) {
-  const GzNeighbour *a = first, *b = second;
-  int order = gzCompare(a->shift, b->shift);
+  const GzTarget *a = first, *b = second;
+  int order = gzCompare(a->position, b->position);
   return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-// Lists what the pusher shoves within a swept box, as its neighbours, with their positions for
-// shifts. Gives the size of the smallest.
+// Lists what the pusher shoves within a swept box. Gives the size of the smallest.
 static double findTargets(GzMover *pusher, GzBox box, GzVec motion) {
   GzWork *work = pusher->work;
   const GzPlan *plan = pusher->plan;
   Finding finding = {{addTarget, pusher->layers, 1}, pusher};
-  work->ids.count = work->neighbours.count = 0;
+  work->ids.count = work->targets.count = 0;
   gzSearchSweep(pusher->world, box, motion, &finding.search);
   size_t found = work->ids.count, kept = 0;
   for (size_t i = 1; i < work->planned.count; i++)
@@ -45,23 +49,23 @@ static double findTargets(GzMover *pusher, GzBox box, GzVec motion) {
   for (size_t i = 0; i < work->ids.count; i++) {
     uint32_t id = work->ids.data[i];
     const GzItem *item = gzItem(pusher->world, id);
-    GzVec position = gzPlannedMotion(plan, id, UINT64_MAX).to;
+    GzVec position = gzPlannedPose(plan, id).to;
     if ((i < found && gzFindPlanned(plan, id)) ||
         !gzBoxesMeet(gzBoxUnion(box, gzBoxShift(box, motion)),
                      gzBoxShift(gzItemAabb(item), gzSub(position, gzItemPosition(item)))))
       continue;
-    GzNeighbour target = {position, gzRank(pusher->world, id), id, -1, false};
-    gzCheckMemory(pusher->plan, GZ_PUSH(&pusher->world->allocator, &work->neighbours, target));
+    GzTarget target = {position, gzRank(pusher->world, id), id};
+    gzCheckMemory(pusher->plan, GZ_PUSH(&pusher->world->allocator, &work->targets, target));
   }
-  GzNeighbour *targets = work->neighbours.data;
-  if (work->neighbours.count > 1) qsort(targets, work->neighbours.count, sizeof *targets, byPlace);
+  GzTarget *targets = work->targets.data;
+  if (work->targets.count > 1) qsort(targets, work->targets.count, sizeof *targets, byPlace);
   double least = INFINITY;
-  for (size_t i = 0; i < work->neighbours.count; i++) {
+  for (size_t i = 0; i < work->targets.count; i++) {
     if (gzAskFilter(pusher, targets[i].id) != GZ_SHOVE) continue;
     least = gzMin(least, gzMaxAbs(gzBoxSize(gzItemAabb(gzItem(pusher->world, targets[i].id)))));
     targets[kept++] = targets[i];
   }
-  work->neighbours.count = kept;
+  work->targets.count = kept;
   return least;
 }
 
@@ -125,8 +129,7 @@ GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
     gzSetPose(shape, next.to, next.angle);
     // Nothing is undone across steps.
     work->changes.count = 0;
-    for (size_t i = 0; i < work->neighbours.count; i++)
-      shoveTarget(&pusher, work->neighbours.data[i].id);
+    for (size_t i = 0; i < work->targets.count; i++) shoveTarget(&pusher, work->targets.data[i].id);
   }
   return plan.status;
 }

@@ -22,7 +22,7 @@ bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec norm
     return false;
   for (const GzMover *pusher = mover->pusher; pusher; pusher = pusher->pusher)
     if (pusher->id == neighbour->id) return false;
-  return !item->attached && item->tree != GZ_UNBOUNDED_TREE && mover->depth < GZ_MAX_CHAIN &&
+  return gzIsLoose(item) && mover->depth < GZ_MAX_CHAIN &&
          mover->plan->shoves < mover->plan->mostShoves;
 }
 
@@ -94,7 +94,7 @@ static bool findShove(GzMover *mover, GzVec motion, double duration, Shove *next
   uint32_t id = pair.neighbour->id;
   *next =
       (Shove){id, gzNegate(normal),
-              gzAlong(gzPlannedMotion(mover->plan, id, UINT64_MAX).to, normal,
+              gzAlong(gzPlannedPose(mover->plan, id).to, normal,
                       gzPieceSeparationAlong(pair.a, pair.b, gzAdd(pair.shift, motion), normal)),
               cast.entry.t};
   if (pair.neighbour->response == GZ_SHOVE)

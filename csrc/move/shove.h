@@ -5,6 +5,11 @@
 #include "character.h"
 #include "neighbours.h"
 
+// Whether another item can move it.
+GZ_INLINE bool gzIsLoose(const GzItem *item) {
+  return !item->attached && item->tree != GZ_UNBOUNDED_TREE;
+}
+
 bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal);
 
 // Whether a neighbour that the body meets at this normal gives way.

@@ -8,7 +8,7 @@
 #include "shove.h"
 
 static GzSupport supportOf(const GzMover *mover, uint32_t id, GzVec foot, double width) {
-  GzRigidMotion pose = gzPlannedMotion(mover->plan, id, UINT64_MAX);
+  GzRigidMotion pose = gzPlannedPose(mover->plan, id);
   return (GzSupport){gzRank(mover->world, id),
                      pose.to,
                      foot,
@@ -118,8 +118,8 @@ static bool addRider(GzSearch *search, uint32_t id) {
   GzMover *carrier = ((RiderSearch *)search)->carrier;
   const GzItem *item = gzItem(carrier->world, id);
   const GzCharacter *rider = gzCharacterOf(item);
-  if (!rider || !rider->grounded || rider->dropping || item->attached ||
-      item->tree == GZ_UNBOUNDED_TREE || item->state->placedAt > rider->since ||
+  if (!rider || !rider->grounded || rider->dropping || !gzIsLoose(item) ||
+      item->state->placedAt > rider->since ||
       rider->supports[0].rank != gzRank(carrier->world, carrier->id) ||
       (rider->supportCount > 1 && rider->supports[1].width == rider->supports[0].width))
     return true;

@@ -14,10 +14,39 @@ typedef struct {
   const GzItem *item;
   const GzApproach *approach;
   GzConvexPiece point;
+  GzVec normal;
+  GzBox box;
   bool corner, found;
 } SeamSearch;
 
-// The body is passing through a one-way piece that has the contact on its outline. A face counts as
+// Whether any piece of the body is in a piece whose top is level with the contact. Otherwise a body
+// of several pieces would hang by its head from a floor that its feet are still in.
+static bool holdsBody(const SeamSearch *seam, const GzConvexPiece *piece) {
+  const GzApproach *approach = seam->approach;
+  if (!approach->body || fabs(gzPieceSeparationAlong(&seam->point, piece, gzVec(0, 0),
+                                                     seam->normal)) > approach->depth)
+    return false;
+  GzConvexIterator it;
+  GzConvexPiece own;
+  GzBox box = gzBoxShift(gzConvexPieceAabb(piece), gzNegate(approach->shift));
+  for (gzIterateConvex(&it, approach->body, gzBoxRegion(box), false); gzNextConvex(&it, &own);)
+    if (gzPieceSeparation(&own, piece, approach->shift).distance < -approach->depth) return true;
+  return false;
+}
+
+// Whether a piece carries on the surface at the contact, or stands against the face there. To have
+// the contact on a side is not enough, as that may be a cut between the tiles of another platform.
+static bool adjoins(const SeamSearch *seam, const GzConvexPiece *piece) {
+  enum { PROBE_DEPTHS = 1024 };
+  const GzConvexPiece *point = &seam->point;
+  double depth = seam->approach->depth;
+  GzVec zero = {0, 0}, above = gzScale(seam->item->state->oneWay, PROBE_DEPTHS * depth);
+  return fabs(gzPieceSeparation(point, piece, zero).distance) <= depth &&
+         (gzPieceSeparation(point, piece, above).distance > 2 * depth ||
+          gzPieceSeparationAlong(point, piece, zero, gzNegate(seam->normal)) >= -depth);
+}
+
+// The body is passing through a one-way piece that adjoins the contact. A face counts as
 // a seam only between tiles that move as one, or a lift would drop its rider under every ledge.
 static bool findSeam(GzSearch *search, uint32_t id) {
   SeamSearch *seam = (SeamSearch *)search;
@@ -30,12 +59,12 @@ static bool findSeam(GzSearch *search, uint32_t id) {
   GzSmallShape small;
   GzConvexIterator it;
   GzConvexPiece piece;
-  for (gzIterateConvex(&it, gzItemShape(item, &small),
-                       gzBoxRegion(gzBoxGrow(seam->point.core, approach->depth)), true);
+  for (gzIterateConvex(&it, gzItemShape(item, &small), gzBoxRegion(seam->box), true);
        gzNextConvex(&it, &piece);)
     seam->found |=
-        fabs(gzPieceSeparation(&seam->point, &piece, gzVec(0, 0)).distance) <= approach->depth &&
-        gzPieceSeparation(approach->a, &piece, approach->shift).distance < -approach->depth;
+        (adjoins(seam, &piece) &&
+         gzPieceSeparation(approach->a, &piece, approach->shift).distance < -approach->depth) ||
+        holdsBody(seam, &piece);
   return !seam->found;
 }
 
@@ -63,9 +92,13 @@ bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach
                      item,
                      approach,
                      gzCapsulePiece(point, point, 0),
+                     entry->normal,
+                     gzBoxGrow(approach->body ? gzBoxShift(gzAabb(approach->body), approach->shift)
+                                              : (GzBox){point, point},
+                               approach->depth),
                      corner,
                      false};
-  gzSearchBox(world, gzBoxGrow(seam.point.core, approach->depth), &seam.search);
+  gzSearchBox(world, seam.box, &seam.search);
   return !seam.found;
 }
 

@@ -10,7 +10,8 @@ typedef struct {
   const GzConvexPiece *a, *b;
   GzVec shift; // a's, at the entry
   GzVec motion;
-  double depth; // up to which it only touches
+  double depth;        // up to which it only touches
+  const GzShape *body; // all that moves by `shift`, if there is more to it than a, or else NULL
 } GzApproach;
 
 bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach,

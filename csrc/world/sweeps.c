@@ -31,8 +31,10 @@ typedef struct {
 static bool stopsOneWay(const GzEntryRule *rule, const GzConvexPiece *a, const GzConvexPiece *b,
                         GzVec shift, const GzEntry *entry) {
   const OneWayRule *own = (const OneWayRule *)rule;
-  return gzOneWayStops(own->sweep->world, own->id,
-                       &(GzApproach){a, b, shift, own->sweep->path.motion, own->depth}, entry);
+  const Sweep *sweep = own->sweep;
+  const GzShape *body = sweep->shape->convex || sweep->path.turn != 0 ? NULL : sweep->shape;
+  return gzOneWayStops(sweep->world, own->id,
+                       &(GzApproach){a, b, shift, sweep->path.motion, own->depth, body}, entry);
 }
 
 // `shape` is the sweep's, turned as far as the hit.

@@ -31,6 +31,7 @@ typedef struct GzWork {
   GZ_ARRAY(GzConvexPiece) pieces;
   GZ_ARRAY(GzFace) faces;
   GZ_ARRAY(struct GzOffer) exits;
+  GZ_ARRAY(struct GzTarget) targets;
   GZ_ARRAY(struct GzPlanned) planned;
   GZ_ARRAY(struct GzChange) changes;
   GZ_ARRAY(struct GzRestoration) restorations;

@@ -9,6 +9,15 @@ function check.cases(quick, full)
   return math.max(quick, math.floor(full * (tonumber(os.getenv("FULL") or "") or 0)))
 end
 
+-- Seeds from 1, as many as check.cases gives, and the hard ones that follow.
+function check.seeds(quick, full, ...)
+  local seeds = { ... }
+  for seed = 1, check.cases(quick, full) do
+    seeds[#seeds + 1] = seed
+  end
+  return ipairs(seeds)
+end
+
 function check.show(value)
   if type(value) == "number" then return ("%.17g"):format(value) end
   if type(value) ~= "table" then return tostring(value) end

@@ -90,4 +90,4 @@ for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "40daf8" }
+return { actual = ("%06x"):format(hash), expected = "11f0bb" }
