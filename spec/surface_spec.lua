@@ -175,6 +175,12 @@ describe("rayBounce", function()
 end)
 
 describe("a one-way shape stops a sweep just when it stops a move", function()
+  it("for a circle that is leaving a chain as it grazes the peak", function()
+    local world = graze.newWorld()
+    world:add("ledge", graze.newChain(0, 0, 20, -5, 40, 0), { oneWay = true })
+    assert.is_nil(world:sweep(circle(0.55624991629668, -4.5721764439446, 5), 21.18, -5.8107))
+  end)
+
   it("for round and square bodies near a ledge's corner", function()
     local random, stopped = newRandom(5), 0
     for case = 1, check.cases(1000, 50000) do

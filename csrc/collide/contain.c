@@ -74,6 +74,9 @@ static int addWedges(const GzShape *part, GzVec point, Wedge *wedges, int count)
 // Whether a wedge holds the directions just to the right of another's first.
 static bool covers(const Wedge *wedge, const Wedge *other) {
   double past = gzTurn(wedge->first, other->first), before = gzTurn(other->first, wedge->last);
+  // A flat side along a curve's tangent stands in for the curve, and is checked in its turn.
+  if (past == 0 && other->curved && !wedge->curved && gzExactDot(wedge->first, other->first) > 0)
+    return true;
   if (before == 0 && gzExactDot(other->first, wedge->last) > 0)
     return !wedge->curved && !other->curved;
   return gzTurn(wedge->first, wedge->last) >= 0 ? past > 0 && before > 0 : past > 0 || before > 0;

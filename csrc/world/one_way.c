@@ -34,16 +34,21 @@ static bool holdsBody(const SeamSearch *seam, const GzConvexPiece *piece) {
   return false;
 }
 
-// Whether a piece carries on the surface at the contact, or stands against the face there. To have
-// the contact on a side is not enough, as that may be a cut between the tiles of another platform.
-static bool adjoins(const SeamSearch *seam, const GzConvexPiece *piece) {
+static bool isAtTop(const SeamSearch *seam, const GzConvexPiece *piece) {
   enum { PROBE_DEPTHS = 1024 };
-  const GzConvexPiece *point = &seam->point;
   double depth = seam->approach->depth;
-  GzVec zero = {0, 0}, above = gzScale(seam->item->state->oneWay, PROBE_DEPTHS * depth);
-  return fabs(gzPieceSeparation(point, piece, zero).distance) <= depth &&
-         (gzPieceSeparation(point, piece, above).distance > 2 * depth ||
-          gzPieceSeparationAlong(point, piece, zero, gzNegate(seam->normal)) >= -depth);
+  GzVec above = gzScale(seam->item->state->oneWay, PROBE_DEPTHS * depth);
+  return gzPieceSeparation(&seam->point, piece, above).distance > 2 * depth;
+}
+
+// A contact on top is no seam for being on another piece's side, which may be only a cut between
+// the tiles of a higher platform.
+static bool adjoins(const SeamSearch *seam, const GzConvexPiece *piece) {
+  const GzApproach *approach = seam->approach;
+  return fabs(gzPieceSeparation(&seam->point, piece, gzVec(0, 0)).distance) <= approach->depth &&
+         (isAtTop(seam, piece) || !isAtTop(seam, approach->b) ||
+          gzPieceSeparationAlong(&seam->point, piece, gzVec(0, 0), gzNegate(seam->normal)) >=
+              -approach->depth);
 }
 
 // The body is passing through a one-way piece that adjoins the contact. A face counts as
@@ -82,6 +87,8 @@ bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach
   GzVec point = gzManifoldCenter(&manifold);
   GzConvex convex = gzConvexOfPiece(b, corners);
   bool corner = b->radius == 0 && !gzHasSide(&convex, entry->normal);
+  // A curve that grazes a corner has its own point well to one side of that.
+  if (corner) point = gzAdd(convex.points[0], gzSupport(&convex, entry->normal));
   for (uint32_t i = 0; b->radius == 0 && i < convex.count; i++)
     corner |= gzMaxAbs(gzSub(convex.points[i], point)) <= approach->depth;
   if (corner && gzDot(approach->motion, side) >= 0 && rise <= LEAST_CORNER_RISE &&
