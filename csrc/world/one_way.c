@@ -34,21 +34,25 @@ static bool holdsBody(const SeamSearch *seam, const GzConvexPiece *piece) {
   return false;
 }
 
-static bool isAtTop(const SeamSearch *seam, const GzConvexPiece *piece) {
-  enum { PROBE_DEPTHS = 1024 };
-  double depth = seam->approach->depth;
-  GzVec above = gzScale(seam->item->state->oneWay, PROBE_DEPTHS * depth);
-  return gzPieceSeparation(&seam->point, piece, above).distance > 2 * depth;
+static bool isCorner(const GzConvexPiece *piece, GzVec point, double depth) {
+  GzVec corners[4];
+  GzConvex convex = gzConvexOfPiece(piece, corners);
+  for (uint32_t i = 0; piece->radius == 0 && i < convex.count; i++)
+    if (gzMaxAbs(gzSub(convex.points[i], point)) <= depth) return true;
+  return false;
 }
 
-// A contact on top is no seam for being on another piece's side, which may be only a cut between
-// the tiles of a higher platform.
+// The contact must be on a piece's top or corner, or on a side that stands against it. Any other
+// side may be only a cut between the tiles of a higher platform.
 static bool adjoins(const SeamSearch *seam, const GzConvexPiece *piece) {
-  const GzApproach *approach = seam->approach;
-  return fabs(gzPieceSeparation(&seam->point, piece, gzVec(0, 0)).distance) <= approach->depth &&
-         (isAtTop(seam, piece) || !isAtTop(seam, approach->b) ||
-          gzPieceSeparationAlong(&seam->point, piece, gzVec(0, 0), gzNegate(seam->normal)) >=
-              -approach->depth);
+  enum { PROBE_DEPTHS = 1024 };
+  const GzConvexPiece *point = &seam->point;
+  double depth = seam->approach->depth;
+  GzVec zero = {0, 0}, above = gzScale(seam->item->state->oneWay, PROBE_DEPTHS * depth);
+  return fabs(gzPieceSeparation(point, piece, zero).distance) <= depth &&
+         (gzPieceSeparation(point, piece, above).distance > 2 * depth ||
+          isCorner(piece, point->ends[0], depth) ||
+          gzPieceSeparationAlong(point, piece, zero, gzNegate(seam->normal)) >= -depth);
 }
 
 // The body is passing through a one-way piece that adjoins the contact. A face counts as
@@ -89,8 +93,7 @@ bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach
   bool corner = b->radius == 0 && !gzHasSide(&convex, entry->normal);
   // A curve that grazes a corner has its own point well to one side of that.
   if (corner) point = gzAdd(convex.points[0], gzSupport(&convex, entry->normal));
-  for (uint32_t i = 0; b->radius == 0 && i < convex.count; i++)
-    corner |= gzMaxAbs(gzSub(convex.points[i], point)) <= approach->depth;
+  corner |= isCorner(b, point, approach->depth);
   if (corner && gzDot(approach->motion, side) >= 0 && rise <= LEAST_CORNER_RISE &&
       !gzHasSide(&convex, entry->normal))
     return false;

@@ -73,6 +73,8 @@ static bool hitItem(Sweep *sweep, uint32_t id, GzHit *hit) {
   if (!item->isOneWay && gzOverlaps(shape, other, depth))
     return gzHitAtStart(shape, other, motion, spare, hit), true;
   OneWayRule rule = {{stopsOneWay}, sweep, id, depth};
+  // A graze that would stop a move must stop a sweep.
+  if (item->isOneWay && sweep->path.turn == 0) depth /= GZ_TOUCH_SLOPS;
   if (!gzSweepInto(shape, other, &sweep->path, depth, touches, item->isOneWay ? &rule.rule : NULL,
                    hit))
     return false;
