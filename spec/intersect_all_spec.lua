@@ -68,6 +68,11 @@ describe("intersectAll", function()
         append(flat, check.unpack(family[2](random)))
       end
       checkAgainstBruteForce(flat)
+      -- Long diagonals, whose boxes all meet, bring in the sweep line.
+      for i = 1, 800 do
+        append(flat, -1e12 - i, 0, -2e12 - i, 1e12)
+      end
+      checkAgainstBruteForce(flat)
     end)
   end
 

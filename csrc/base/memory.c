@@ -29,3 +29,14 @@ void gzFreeArray(GzAllocator *allocator, GzArray *array) {
   gzFree(allocator, array->data, array->bytes);
   *array = (GzArray){0};
 }
+
+void gzFreeArrays(GzAllocator *allocator, void *arrays, size_t bytes) {
+  for (size_t i = 0; i < bytes / sizeof(GzArray); i++)
+    gzFreeArray(allocator, (GzArray *)arrays + i);
+}
+
+bool gzFill(GzJob *job, GzArray *array, size_t count, size_t size, int byte) {
+  if (!gzResize(job, array, count, size)) return false;
+  if (count > 0) memset(array->data, byte, count * size);
+  return true;
+}

@@ -51,6 +51,40 @@ GZ_INLINE bool gzReserve(GzAllocator *allocator, GzArray *array, size_t count, s
   return count * size <= array->bytes || gzGrowArray(allocator, array, count * size);
 }
 
+// For a struct that has nothing but arrays in its first `bytes`.
+void gzFreeArrays(GzAllocator *allocator, void *arrays, size_t bytes);
+
+// Work of many steps. It keeps its first failure, so that each step need not pass that on.
+typedef struct {
+  GzAllocator *allocator;
+  GzStatus status;
+} GzJob;
+
+// Gives whether the job is still going.
+GZ_INLINE bool gzFailUnless(GzJob *job, bool condition, GzStatus otherwise) {
+  if (!condition && job->status == GZ_OK) job->status = otherwise;
+  return job->status == GZ_OK;
+}
+
+// These give whether the job is still going too. A resized array's new elements are not set.
+#define GZ_ADD(job, array, ...)                                                                    \
+  gzFailUnless(job, GZ_PUSH((job)->allocator, array, __VA_ARGS__), GZ_NO_MEMORY)
+#define GZ_RESIZE(job, array, count) gzResize(job, &(array)->raw, count, sizeof *(array)->data)
+// Every byte of it is set, and so with 0xff every index to GZ_NONE.
+#define GZ_FILL(job, array, count, byte)                                                           \
+  gzFill(job, &(array)->raw, count, sizeof *(array)->data, byte)
+#define GZ_NONE UINT32_MAX
+
+GZ_INLINE bool gzResize(GzJob *job, GzArray *array, size_t count, size_t size) {
+  if (job->status != GZ_OK ||
+      !gzFailUnless(job, gzReserve(job->allocator, array, count, size), GZ_NO_MEMORY))
+    return false;
+  array->count = count;
+  return true;
+}
+
+bool gzFill(GzJob *job, GzArray *array, size_t count, size_t size, int byte);
+
 // The new last element, or NULL when there is no memory.
 GZ_INLINE void *gzAppend(GzAllocator *allocator, GzArray *array, size_t size) {
   if (!gzReserve(allocator, array, array->count + 1, size)) return NULL;

@@ -84,6 +84,14 @@ GZ_INLINE int gzHighestBit(uint32_t bits) {
 #define GZ_TEXT(macro) GZ_QUOTE(macro)
 #define GZ_QUOTE(text) #text
 
-typedef enum { GZ_OK, GZ_NO_MEMORY, GZ_TOO_MANY_RESULTS, GZ_TOO_MUCH_WORK } GzStatus;
+typedef enum {
+  GZ_OK,
+  GZ_NO_MEMORY,
+  GZ_TOO_MANY_RESULTS,
+  GZ_TOO_MUCH_WORK,
+  GZ_TOO_MANY_POINTS,
+  GZ_TOO_MANY_CROSSINGS,
+  GZ_TOO_FAR
+} GzStatus;
 
 #endif

@@ -37,3 +37,45 @@ void gzSortKeys(uint64_t *keys, uint64_t *spare, size_t count, int lowestBit) {
   }
   if (from != keys) memcpy(keys, from, count * sizeof *keys);
 }
+
+// Sorts by bucket along x, or along y if x is the same for all, and then each bucket likewise.
+static void orderRun(const GzVec *points, uint64_t *keys, uint64_t *spare, size_t count) {
+  if (count <= FEW_KEYS / 2) {
+    for (size_t i = 1; i < count; i++) {
+      uint64_t key = keys[i];
+      size_t place = i;
+      for (; place > 0 && gzBefore(points[(uint32_t)key], points[(uint32_t)keys[place - 1]]);
+           place--)
+        keys[place] = keys[place - 1];
+      keys[place] = key;
+    }
+    return;
+  }
+  GzBox box = gzNowhere();
+  for (size_t i = 0; i < count; i++) box = gzBoxWith(box, points[(uint32_t)keys[i]]);
+  if (gzEqual(box.min, box.max)) return;
+  int axis = box.min.x == box.max.x, bits = count < 1 << 8 ? 8 : count < 1 << 16 ? 16 : 24;
+  double scale = ((1 << bits) - 1) / gzCoordinate(gzBoxSize(box), axis);
+  for (size_t i = 0; i < count; i++) {
+    uint32_t index = (uint32_t)keys[i];
+    keys[i] = (uint64_t)(uint32_t)(gzCoordinate(gzSub(points[index], box.min), axis) * scale)
+                  << 32 |
+              index;
+  }
+  gzSortKeys(keys, spare, count, 32);
+  for (size_t first = 0, end = 1; end <= count; end++) {
+    if (end < count && keys[end] >> 32 == keys[first] >> 32) continue;
+    if (end - first > 1) orderRun(points, keys + first, spare, end - first);
+    first = end;
+  }
+}
+
+bool gzOrderPoints(GzJob *job, const GzVec *points, size_t count, GzKeys *order) {
+  GzKeys spare = {0};
+  if (GZ_RESIZE(job, order, count) && GZ_RESIZE(job, &spare, count)) {
+    for (size_t i = 0; i < count; i++) order->data[i] = i;
+    orderRun(points, order->data, spare.data, count);
+  }
+  gzFreeArray(job->allocator, &spare.raw);
+  return job->status == GZ_OK;
+}

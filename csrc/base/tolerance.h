@@ -35,6 +35,9 @@
 // the end of a move, which is far more, an exact test decides.
 #define GZ_TIME_IS_SURE 0x1p-10
 
+// The in-circle determinant is off by 10 u of its permanent (Shewchuk). This is 16 u.
+#define GZ_CIRCLE_IS_SURE 0x1p-49
+
 // The convex kernel is off by GZ_SUPPORT_ERROR of the shapes' extent, and along a near tangent by
 // that over the square root of this. A result this far from a tie is clear of both.
 #define GZ_VERDICT_IS_SURE 0x1p-24
@@ -87,6 +90,17 @@
 #define GZ_BOUNCE_SPOT 0x1p-24
 // Chords stray from a curve by at most this much of its radius: a pixel in a thousand.
 #define GZ_FLATNESS 1e-3
+
+// ---- Polygon operations
+
+// The side of a pixel, over the power of two above the largest coordinate. A point moves by less
+// than its diagonal, 1.1e-11 of that coordinate. It is sixteen times GZ_CROSSING_ERROR, so a
+// crossing's pixel seldom needs the exact test.
+#define GZ_PIXEL 0x1p-38
+// The least power of two above GZ_SMALLEST, so that no pixel's centre has to be flushed.
+#define GZ_LEAST_PIXEL 0x1p-99
+// An arc's last chord may be this fraction longer than the rest, rather than leave a sliver.
+#define GZ_CHORD_SLACK 0x1p-20
 
 // ---- The way out of a concave shape
 

@@ -49,18 +49,9 @@ static int exponentOf(double size) {
   return (int)(bits >> 23 & 0xff);
 }
 
-static uint32_t interleave(uint32_t x, uint32_t y) {
-  uint64_t bits = (uint64_t)y << 32 | x;
-  bits = (bits | bits << 8) & 0x00ff00ff00ff00ff;
-  bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0f;
-  bits = (bits | bits << 2) & 0x3333333333333333;
-  bits = (bits | bits << 1) & 0x5555555555555555;
-  return (uint32_t)(bits | bits >> 31);
-}
-
 // Lays a fresh grid over the range, so that a cluster is resolved however tight it is.
 static void sortAlongCurve(const Builder *builder, Range *range) {
-  GzBox centers = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  GzBox centers = gzNowhere();
   for (uint32_t i = 0; i < range->count; i++) {
     GzVec center = gzBoxCenter(boxOf(builder, range->keys[i]));
     centers = gzBoxUnion(centers, (GzBox){center, center});
@@ -71,7 +62,7 @@ static void sortAlongCurve(const Builder *builder, Range *range) {
   for (uint32_t i = 0; i < range->count; i++) {
     GzBox box = boxOf(builder, range->keys[i]);
     GzVec cell = gzScale(gzSub(gzBoxCenter(box), centers.min), scale);
-    uint64_t code = interleave((uint32_t)cell.x, (uint32_t)cell.y);
+    uint64_t code = gzMortonCode((uint32_t)cell.x, (uint32_t)cell.y);
     uint64_t size = (uint64_t)exponentOf(gzMaxAbs(gzSub(box.max, box.min)));
     range->keys[i] = code << CODE_SHIFT | size << GZ_ID_BITS | idOf(range->keys[i]);
   }
@@ -148,6 +139,7 @@ static bool buildNode(Builder *builder, Range range, int depth, uint32_t *index,
   GzNode *node = gzAppend(builder->allocator, &builder->tree.nodes, sizeof *node);
   if (!node) return false;
   gzClearNode(node);
+  node->layers = gzLayerBit(0);
   Range parts[GZ_FAN];
   uint32_t count = range.count;
   if (count > GZ_FAN)

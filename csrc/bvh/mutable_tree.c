@@ -34,7 +34,8 @@ static uint32_t childFor(GzBoxSource source, uint32_t id) {
 // Children come after their parents, so going backward gathers the layers upward.
 static void link(GzMutableTree *bvh, GzBoxSource source) {
   for (uint32_t index = (uint32_t)bvh->tree.nodes.count; index-- > 0;) {
-    const GzNode *node = gzNode(&bvh->tree, index);
+    GzNode *node = gzNode(&bvh->tree, index);
+    node->layers = 0;
     for (uint32_t lane = 0; lane < node->count; lane++) {
       Entry entry = {gzLaneBox(node, lane), node->children[lane]};
       if (entry.child & GZ_LEAF) {

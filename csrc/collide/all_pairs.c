@@ -1,60 +1,77 @@
-// A tree over the segments proposes pairs, and the exact test decides each.
+// A tree over the segments proposes pairs, and the exact test decides each. Where boxes do not
+// help, as on long diagonals, a sweep line takes over.
 #include "all_pairs.h"
 #include "../base/sort.h"
 #include "solve.h"
 
 typedef struct {
-  GzAllocator *allocator;
-  GzSegments segments;
-  GzKeys *pairs;
+  GzJob *job;
+  const GzPairQuery *query;
   size_t tested;
-  GzStatus status;
 } Search;
-
-static const GzVec *endsOf(GzSegments segments, uint32_t id) {
-  return segments.ends + (size_t)segments.step * id;
-}
 
 static GzBox boxOfSegment(const void *segment) {
   const GzVec *ends = segment;
   return gzBoxAround(ends[0], ends[1]);
 }
 
+bool gzBuildSegmentTree(GzJob *job, GzSegments segments, GzTree *tree) {
+  GzBoxSource boxes = {boxOfSegment, segments.ends, segments.step * sizeof(GzVec)};
+  return job->status == GZ_OK &&
+         gzFailUnless(job, gzBuildTree(tree, job->allocator, boxes, NULL, segments.count),
+                      GZ_NO_MEMORY);
+}
+
+GZ_INLINE bool cross(const GzVec a[2], const GzVec b[2]) {
+  return gzOrient(a[0], a[1], b[0]) * gzOrient(a[0], a[1], b[1]) < 0 &&
+         gzOrient(b[0], b[1], a[0]) * gzOrient(b[0], b[1], a[1]) < 0;
+}
+
+// Most pairs in an outline are neighbours, whose shared end would need the slow stages.
+GZ_INLINE bool shareAnEnd(const GzVec a[2], const GzVec b[2]) {
+  return gzEqual(a[1], b[0]) || gzEqual(a[0], b[1]) || gzEqual(a[0], b[0]) || gzEqual(a[1], b[1]);
+}
+
 static bool keepMeeting(void *context, const GzIdPair *candidates, size_t count) {
   Search *search = context;
-  size_t kept = search->pairs->count;
-  if (!GZ_RESERVE(search->allocator, search->pairs, kept + count)) {
-    search->status = GZ_NO_MEMORY;
-    return false;
-  }
-  uint64_t *keys = search->pairs->data;
+  const GzPairQuery query = *search->query;
+  size_t kept = query.pairs->count;
+  if (!GZ_RESIZE(search->job, query.pairs, kept + count)) return false;
+  uint64_t *keys = query.pairs->data;
   for (size_t i = 0; i < count; i++) {
     for (int end = 0; end < 2; end++) {
-      GZ_PREFETCH(endsOf(search->segments, candidates[i].a) + end);
-      GZ_PREFETCH(endsOf(search->segments, candidates[i].b) + end);
+      GZ_PREFETCH(gzEndsOf(query.segments, candidates[i].a) + end);
+      GZ_PREFETCH(gzEndsOf(query.segments, candidates[i].b) + end);
     }
   }
   for (size_t i = 0; i < count; i++) {
-    uint32_t a = candidates[i].a, b = candidates[i].b;
-    keys[kept] = (uint64_t)(a < b ? a : b) << 32 | (a < b ? b : a);
-    kept += gzSegmentsMeet(endsOf(search->segments, a), endsOf(search->segments, b));
+    const GzVec *a = gzEndsOf(query.segments, candidates[i].a),
+                *b = gzEndsOf(query.segments, candidates[i].b);
+    keys[kept] = gzPairKey(candidates[i].a, candidates[i].b);
+    kept += query.touches ? gzSegmentsMeet(a, b) : !shareAnEnd(a, b) && cross(a, b);
   }
-  search->pairs->count = kept;
+  query.pairs->count = kept;
   search->tested += count;
-  if (search->tested > GZ_MAX_BOX_PAIRS) search->status = GZ_TOO_MUCH_WORK;
-  if (kept > GZ_MAX_RESULTS) search->status = GZ_TOO_MANY_RESULTS;
-  return search->status == GZ_OK;
+  return gzFailUnless(search->job, kept <= query.most, query.tooMany) &&
+         !gzBoxesAreFutile(search->tested, query.segments.count + kept);
+}
+
+void gzFindPairs(GzJob *job, const GzTree *tree, const GzPairQuery *query) {
+  Search search = {job, query, 0};
+  if (gzKernels()->pairs(tree, keepMeeting, &search) || job->status != GZ_OK) return;
+  query->pairs->count = 0;
+  gzSweepPairs(job, query);
 }
 
 GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzKeys *pairs) {
-  Search search = {allocator, segments, pairs, 0, GZ_OK};
+  GzJob job = {allocator, GZ_OK};
   GzTree tree = {0};
   pairs->count = 0;
-  GzBoxSource boxes = {boxOfSegment, segments.ends, segments.step * sizeof(GzVec)};
-  if (!gzBuildTree(&tree, allocator, boxes, NULL, segments.count)) return GZ_NO_MEMORY;
-  gzKernels()->pairs(&tree, keepMeeting, &search);
+  if (gzBuildSegmentTree(&job, segments, &tree))
+    gzFindPairs(&job, &tree,
+                &(GzPairQuery){segments, true, GZ_MAX_RESULTS, GZ_TOO_MANY_RESULTS, pairs});
   gzFreeArray(allocator, &tree.nodes);
-  if (search.status != GZ_OK || pairs->count == 0) return search.status;
+  if (job.status != GZ_OK || pairs->count == 0) return job.status;
 
   if (!GZ_RESERVE(allocator, pairs, 2 * pairs->count)) return GZ_NO_MEMORY;
   uint64_t *keys = pairs->data;

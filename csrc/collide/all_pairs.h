@@ -3,16 +3,19 @@
 #define GZ_ALL_PAIRS_H
 
 #include "../bvh/tree.h"
+#include "sweep_line.h"
 
 #define GZ_MAX_RESULTS 16000000
-// Pairs whose boxes meet must each be tested, even if few of the segments do.
+// Items whose boxes meet must each be tested, even if few of them do.
 #define GZ_MAX_BOX_PAIRS 1000000000
 
-// Segment i runs from ends[step * i] to the point after it.
-typedef struct {
-  const GzVec *ends;
-  uint32_t count, step;
-} GzSegments;
+bool gzBuildSegmentTree(GzJob *job, GzSegments segments, GzTree *tree);
+
+// Whether a search of boxes has tested so many in vain that a sweep line would be quicker.
+GZ_INLINE bool gzBoxesAreFutile(size_t tested, size_t useful) { return tested > 32 * useful; }
+
+// Adds the pairs, in no order, with a tree over the segments.
+void gzFindPairs(GzJob *job, const GzTree *tree, const GzPairQuery *query);
 
 // Fills `pairs` with the uint64_t keys i << 32 | j, for i < j, in ascending order.
 GzStatus gzAllPairs(GzAllocator *allocator, GzSegments segments, GzKeys *pairs);
