@@ -17,8 +17,12 @@ static void *resize(void *host, void *block, size_t oldSize, size_t newSize) {
 
 GzAllocator heap = {resize, NULL, 0};
 
+enum { FIRST_SEED = 48271 };
+static int64_t seed = FIRST_SEED;
+
+void restartRandom(void) { seed = FIRST_SEED; }
+
 double randomBetween(double low, double high) {
-  static int64_t seed = 48271;
   seed = seed * 16807 % 2147483647;
   return low + (high - low) * (double)seed / 2147483647;
 }

@@ -19,6 +19,7 @@ typedef struct {
 extern GzAllocator heap;
 extern size_t heapPeak;
 
+void restartRandom(void);
 double randomBetween(double low, double high);
 GzVec randomPoint(GzBox within);
 GzVec randomStep(double length);

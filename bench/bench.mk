@@ -1,7 +1,8 @@
-BENCHES = segments shapes world
+BENCHES = segments shapes world polygons
 BENCH_SHARED = bench/bench.c bench/freedoom.c
 PEERS_segments = $(BUILD)/bench/cgal.o -lgeos_c -lgmp -lmpfr -lstdc++
 PEERS_shapes = $(BUILD)/bench/box2d.o -lbox2d -lchipmunk -lstdc++
+PEERS_polygons = $(BUILD)/bench/clipper.o $(BUILD)/bench/cgal_mesh.o -lpolyclipping -lgeos_c -lgmp -lmpfr -lstdc++
 PEERS_world = -lembree3 -lchipmunk
 
 $(BUILD)/bench/%.o: bench/%.cpp
@@ -19,6 +20,9 @@ bench-world: $(BUILD)/bench/world
 	@$<
 	@$(MAKE) -s bench-love LUA_VERSION=jit SCRIPT=bench/world.lua
 
+bench-polygons: bench-%: $(BUILD)/bench/%
+	@$<
+
 bench-segments: $(BUILD)/bench/segments
 bench-shapes: $(BUILD)/bench/shapes
 bench-segments bench-shapes bench-move bench-snapshot bench-tiled: bench-%:
@@ -34,3 +38,4 @@ bench-love: $(MODULE) $(OUT)/meter.so
 
 $(BUILD)/bench/segments: $(BUILD)/bench/cgal.o
 $(BUILD)/bench/shapes: $(BUILD)/bench/box2d.o
+$(BUILD)/bench/polygons: $(BUILD)/bench/clipper.o $(BUILD)/bench/cgal_mesh.o

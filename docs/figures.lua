@@ -1,4 +1,4 @@
--- Draws shapes.svg and queries.svg from graze's own answers: `make figures`.
+-- Draws shapes.svg, queries.svg and polygons.svg from graze's own answers: `make figures`.
 local graze = require "graze"
 
 local BLUE, ORANGE, RED = "#2b6cb0", "#dd8a1f", "#c53030"
@@ -153,4 +153,46 @@ sheet("queries", 4, {
     stroke(x1, y1, x2 - x1, y2 - y1)
   end),
   scene("containsPoint", nil, function() dot(80, 55) end),
+})
+
+local polygon = graze.polygon
+local block, disc = graze.newRectangle(14, 14, 60, 56), graze.newCircle(74, 62, 30)
+local notched = polygon.difference(block:scaled(1.5, 1.35), graze.newCircle(48, 48, 16), 1)
+local star = { 60, 8, 86, 90, 16, 38, 104, 38, 34, 90 }
+
+local function result(name, shapes, ...)
+  local inputs = { ... }
+  return {
+    name,
+    function()
+      for _, input in ipairs(inputs) do
+        draw(input, ORANGE, true)
+      end
+      for _, shape in ipairs(shapes) do
+        draw(shape, BLUE)
+      end
+    end,
+  }
+end
+
+local corners, triangles = polygon.triangulate(notched), {}
+for i = 1, #corners, 6 do
+  triangles[#triangles + 1] = graze.newTriangle(table.unpack(corners, i, i + 5))
+end
+local filled, both = polygon.fill(star), polygon.union(block, disc)
+local outline = graze.newChain(star, true)
+
+sheet("polygons", 6, {
+  result("union", both),
+  result("difference", polygon.difference(block, disc), disc),
+  result("intersection", polygon.intersection(block, disc), block, disc),
+  result("xor", (polygon.xor(block, disc))),
+  result("offset 8", polygon.offset(both, 8), both[1]),
+  result("offset -12", polygon.offset(both, -12), both[1]),
+  result("fill", filled),
+  result("split", polygon.split(both, graze.newLine(90, 0, 30, 100)), both[1]),
+  result("simplify", polygon.simplify(both, 5), both[1]),
+  result("hull", { polygon.hull(star) }, outline),
+  result("triangulate", triangles),
+  result("decompose", (polygon.decompose(notched))),
 })

@@ -19,7 +19,9 @@ local function sortedKeys(map, keyType)
   return keys
 end
 
-local function usesWorld(name) return not name:find("^graze") and not name:find("^Shape") end
+local function usesWorld(name)
+  return not name:find("^graze") and not name:find("^Shape") and not name:find("^polygon")
+end
 
 local NAMES, WORLD_NAMES, WRAPPED, CHARACTER_GETTERS = sortedKeys(calls, "string"), {}, {}, {}
 for _, name in ipairs(NAMES) do
@@ -199,6 +201,10 @@ function kinds.parts(random, game)
   end
   return parts
 end
+
+function kinds.operand(random, game) return random:pick({ kinds.shape, kinds.parts })(random, game) end
+
+function kinds.rule(random) return random:pick({ "evenodd", "nonzero", "positive", "negative" }) end
 
 function kinds.points(random) return samples.random(random, random:pick({ "polygon", "chain" }))[2] end
 

@@ -333,7 +333,7 @@ describe("polygons, compared with GEOS,", function()
     for i = 1, 20 * CASES do
       local first, second =
         samples.random(random, "polygon", i % 2 == 0), samples.random(random, "polygon", i % 2 == 0)
-      local valid, meets, distance = geos(text(first), text(second))
+      local valid, meets, distance = geos.compare(text(first), text(second))
       local a, b = samples.build(first), samples.build(second)
       check.that(
         valid and meets == a:intersects(b) and math.abs(distance - a:distance(b)) < 1e-12,
@@ -355,7 +355,7 @@ describe("polygons, compared with GEOS,", function()
             or random:real(ring - 2, 6.5 - ring)
         end
       end
-      local valid, built = geos(text(sample), "POINT(0 0)"), pcall(samples.build, sample)
+      local valid, built = geos.compare(text(sample), "POINT(0 0)"), pcall(samples.build, sample)
       check.that(valid == built or whole and built, "the same opinion", sample)
       sound = sound + (valid and 1 or 0)
     end

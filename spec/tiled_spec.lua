@@ -212,6 +212,15 @@ describe("a Tiled map", function()
     end
   end)
 
+  it("with an outline that crosses itself can have that repaired", function()
+    local world, bow =
+      graze.newWorld(), { { x = 0, y = 0 }, { x = 4, y = 4 }, { x = 4, y = 0 }, { x = 0, y = 4 } }
+    local map = newMap(objectLayer({ shape = "polygon", x = 10, y = 0, polygon = bow }))
+    check.raises("pass repair = true", tiled.load, world, map)
+    local shape = world:getShape(tiled.load(world, map, { repair = true })[1])
+    assert.same({ 8, 10, 0, 14, 4 }, { shape:getArea(), shape:getBounds() })
+  end)
+
   it("that cannot be loaded says where and why, and leaves the world as it was", function()
     local world = graze.newWorld()
     world:add("old", graze.newPoint(0, 0))

@@ -2,6 +2,7 @@
 #include "bind.h"
 
 #include "../collide/all_pairs.h"
+#include "../polygon/edges.h"
 
 #include <stdarg.h>
 
@@ -22,6 +23,12 @@ void gzRaiseStatus(lua_State *L, GzStatus status) {
   if (status == GZ_NO_MEMORY) luaL_error(L, "not enough memory");
   if (status == GZ_TOO_MANY_RESULTS)
     luaL_error(L, "too many results: the limit is %d", GZ_MAX_RESULTS);
+  if (status == GZ_TOO_MANY_POINTS)
+    luaL_error(L, "too many points: the limit is %d in one polygon, and %d in all", GZ_MAX_POINTS,
+               GZ_MAX_EDGES);
+  if (status == GZ_TOO_MANY_CROSSINGS)
+    luaL_error(L, "too many crossings: the limit is %d", GZ_MAX_CROSSINGS);
+  if (status == GZ_TOO_FAR) luaL_error(L, "a point of the result would be larger than 1e30");
   luaL_error(L, "too many overlapping bounding boxes: the limit is %d pairs", GZ_MAX_BOX_PAIRS);
   abort();
 }

@@ -9,7 +9,7 @@ extern const luaL_Reg gzShapeMetamethods[], gzShapeMethods[], gzWorldMetamethods
 extern const luaL_Reg gzCharacterConstructor[], gzCharacterMethods[], gzWatcherConstructor[],
     gzWatcherMethods[];
 extern const luaL_Reg gzSnapshotMetamethods[], gzSavingMethods[], gzSerializingWorldMethods[],
-    gzSerializingShapeMethods[], gzDeserializer[];
+    gzSerializingShapeMethods[], gzDeserializer[], gzPolygonFunctions[];
 extern const GzPlainCall *const gzModuleCalls[], *const gzPoseCalls[], *const gzQueryCalls[],
                                                                            *const gzStraightCalls[];
 extern const GzPlainCall *const gzWorldQueryCalls[], *const gzMoveCalls[],
@@ -99,6 +99,8 @@ static void buildCore(lua_State *L) {
               FUNCTIONS(gzConstructors, gzGroupConstructor, gzAllPairsFunctions, gzWorldFunctions,
                         gzDeserializer),
               CALLS(gzModuleCalls));
+  pushTableOf(L, FUNCTIONS(gzPolygonFunctions), CALLS(NULL));
+  lua_setfield(L, -2, "polygon");
   gzSetString(L, "version", GZ_VERSION);
   gzSetString(L, "simd", gzKernels()->name);
   lua_setfield(L, CORE, "graze");

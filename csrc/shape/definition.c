@@ -61,7 +61,7 @@ GzShapeDef gzDefineRectangle(GzVec corner, GzVec size, double angle) {
   return placed(flat ? gzDefinePair(GZ_RECTANGLE, gzVec(0, 0), size, 0) : box, corner, angle);
 }
 
-static GzShapeDef defineEdges(GzType type, const GzVec *points) {
+GzShapeDef gzDefineEdges(GzType type, const GzVec *points) {
   return (GzShapeDef){.type = type,
                       .form = GZ_FORM_EDGES,
                       .position = points[0],
@@ -70,7 +70,7 @@ static GzShapeDef defineEdges(GzType type, const GzVec *points) {
 }
 
 GzShapeDef gzDefineChain(GzVec *points, uint32_t size, bool closed) {
-  GzShapeDef def = defineEdges(GZ_CHAIN, points);
+  GzShapeDef def = gzDefineEdges(GZ_CHAIN, points);
   closed = closed || gzEqual(points[0], points[size - 2]);
   def.count = closed ? gzSimplifyRing(points, size - 1) : gzSimplifyPath(points, size - 1);
   if (def.count == 2) return gzDefinePair(GZ_CHAIN, points[0], points[1], 0);
@@ -79,7 +79,7 @@ GzShapeDef gzDefineChain(GzVec *points, uint32_t size, bool closed) {
 
 GzValidation gzDefinePolygon(GzAllocator *allocator, GzType type, GzVec *points,
                              uint32_t *ringSizes, uint32_t rings, GzShapeDef *def) {
-  *def = defineEdges(type, points);
+  *def = gzDefineEdges(type, points);
   def->ringSizes = ringSizes;
   def->rings = rings;
   const GzVec *given = points;
@@ -120,6 +120,7 @@ static void writeHeader(const GzShapeDef *def, GzShape *shape) {
                      .solid = def->solid,
                      .holed = def->rings > 1,
                      .convex = def->convex,
+                     .simple = def->simple,
                      .count = def->count,
                      .radius = def->radius};
   while ((uint32_t)LEAF_EDGES << shape->depth < def->count - 1) shape->depth++;

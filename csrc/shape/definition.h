@@ -8,7 +8,7 @@
 typedef struct {
   GzType type;
   GzForm form;
-  bool solid, convex;
+  bool solid, convex, simple;
   double radius, angle;
   GzVec position, anchor;
   uint32_t count, rings;
@@ -28,6 +28,9 @@ typedef struct {
 GzShapeDef gzDefinePair(GzType type, GzVec first, GzVec second, double radius);
 GzShapeDef gzDefineEllipse(GzVec center, GzVec radii, double angle);
 GzShapeDef gzDefineRectangle(GzVec corner, GzVec size, double angle);
+
+// The start of a definition that refers to its points.
+GzShapeDef gzDefineEdges(GzType type, const GzVec *points);
 
 // These tidy the points in place, and the definition refers to them. After the points of each ring
 // or chain comes one spare place, which its size counts.

@@ -19,7 +19,8 @@ int gzWind(GzVec *ring, uint32_t count, int sign);
 // Whether a ring goes round once, turning left at every corner.
 bool gzIsConvex(const GzVec *ring, uint32_t corners);
 
-// Checks that no edges cross and that no hole strays. Rings may touch themselves and each other.
-GzValidation gzValidatePolygon(GzAllocator *allocator, const GzShapeDef *polygon);
+// Checks that no edges cross and that no hole strays. Rings may touch themselves and each other,
+// and it notes whether they do.
+GzValidation gzValidatePolygon(GzAllocator *allocator, GzShapeDef *polygon);
 
 #endif

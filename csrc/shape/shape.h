@@ -23,6 +23,7 @@ typedef struct {
   bool solid : 1;          // it has an inside
   bool holed : 1;          // it has several rings
   bool convex : 1;         // as built
+  bool simple : 1;         // as built, it is a polygon whose edges meet only their neighbours
   bool strictlyConvex : 1; // a polygon that turns left at every corner, even after the pose's
                            // rounding
   bool axisAligned : 1;    // its points make a box along the axes, perhaps a flat one

@@ -109,7 +109,8 @@ static void addToCorner(Corner *corner, const Edge *edge) {
   if (edge->ring > corner->latestRing) corner->latestRing = edge->ring;
 }
 
-static GzValidation sweep(const Event *events, size_t count, Event *fan) {
+static GzValidation sweep(const Event *events, size_t count, Event *fan, bool *simple) {
+  *simple = true;
   Edge *tree = NULL;
   GzValidation firstBadWinding = {.kind = GZ_VALID};
   size_t visits = 0;
@@ -136,13 +137,14 @@ static GzValidation sweep(const Event *events, size_t count, Event *fan) {
     for (size_t i = 0; i < leaving; i++) addToCorner(&corner, fan[i].starting);
     result = (GzValidation){corner.latestRing > 0 ? GZ_STRAY_HOLE : GZ_CROSSES, corner.latestRing,
                             0, point};
+    *simple &= corner.count == 2;
     if (corner.badWinding && corner.count > 2) return result;
     if (corner.badWinding && firstBadWinding.kind == GZ_VALID) firstBadWinding = result;
   }
   return firstBadWinding;
 }
 
-GzValidation gzValidatePolygon(GzAllocator *allocator, const GzShapeDef *polygon) {
+GzValidation gzValidatePolygon(GzAllocator *allocator, GzShapeDef *polygon) {
   size_t most = polygon->count, bytes = most * (sizeof(Edge) + 3 * sizeof(Event)), count = 0;
   Edge *edges = gzAllocate(allocator, bytes), *edge = edges;
   if (!edges) return (GzValidation){.kind = GZ_UNCHECKED};
@@ -162,7 +164,7 @@ GzValidation gzValidatePolygon(GzAllocator *allocator, const GzShapeDef *polygon
     }
   }
   qsort(events, count, sizeof *events, byPoint);
-  GzValidation result = sweep(events, count, events + 2 * most);
+  GzValidation result = sweep(events, count, events + 2 * most, &polygon->simple);
   gzFree(allocator, edges, bytes);
   return result;
 }

@@ -19,8 +19,7 @@ GzWork *gzNestedWork(GzAllocator *allocator, GzWork *work) {
 }
 
 static void empty(GzAllocator *allocator, GzWork *work) {
-  for (size_t i = 0; i < offsetof(GzWork, inner) / sizeof(GzArray); i++)
-    gzFreeArray(allocator, (GzArray *)work + i);
+  gzFreeArrays(allocator, work, offsetof(GzWork, inner));
   GzWork *links[] = {work->inner, work->nested};
   work->inner = work->nested = NULL;
   for (int i = 0; i < 2; i++) {

@@ -5,6 +5,7 @@
 
 #include "../collide/contacts.h"
 #include "../collide/surface.h"
+#include "../polygon/overlay.h"
 #include "item.h"
 
 typedef GZ_ARRAY(struct GzWall) GzWalls;
@@ -35,6 +36,9 @@ typedef struct GzWork {
   GZ_ARRAY(struct GzPlanned) planned;
   GZ_ARRAY(struct GzChange) changes;
   GZ_ARRAY(struct GzRestoration) restorations;
+  GzOperands operands;
+  GzEdges edges;
+  GzPolygons polygons[2];
   GzShapeBuffer body, trial; // copies of shapes: the one that moves, and one tried elsewhere
   struct GzWork *inner;      // every field above this is an array
   struct GzWork *nested;     // for an item that this one shoves

@@ -6,7 +6,7 @@
 ---@field draw fun(): string it gives the line of figures to show
 ---@field keypressed? fun(key: string)
 
-local NAMES = { "segments", "shapes", "light", "platformer", "bullets", "sword" }
+local NAMES = { "segments", "shapes", "light", "platformer", "bullets", "sword", "craters" }
 local current = 1
 
 ---@return Scene
@@ -39,7 +39,7 @@ function love.draw()
   love.graphics.rectangle("fill", 0, 580, 960, 60)
   for i, name in ipairs(NAMES) do
     love.graphics.setColor(1, 1, 1, i == current and 1 or 0.4)
-    love.graphics.print(i .. "  " .. name, 140 * i - 120, 11)
+    love.graphics.print(i .. "  " .. name, 116 * i - 100, 11)
   end
   love.graphics.setColor(1, 1, 1, 0.5)
   love.graphics.print(scene().help, 20, 613)

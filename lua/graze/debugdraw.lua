@@ -28,53 +28,43 @@ local function view()
   return graze.newPolygon(corners)
 end
 
----@param points number[]
-local function shade(points)
+local triangles = {}
+
+---@param shape graze.Shape
+local function shade(shape)
   local r, g, b, a = love.graphics.getColor()
   love.graphics.setColor(r, g, b, a * FILL)
-  -- LÖVE cannot cut every polygon into triangles. Those keep only their outline.
-  local cut, pieces = true, { points }
-  if not love.math.isConvex(points) then
-    cut, pieces = pcall(love.math.triangulate, points)
-  end
-  for _, piece in ipairs(cut and pieces or {}) do
-    love.graphics.polygon("fill", piece)
+  local t, count = graze.polygon.triangulate(shape, triangles)
+  for i = 1, 6 * count, 6 do
+    love.graphics.polygon("fill", t[i], t[i + 1], t[i + 2], t[i + 3], t[i + 4], t[i + 5])
   end
   love.graphics.setColor(r, g, b, a)
 end
 
 ---@param shape graze.Shape
-local function drawEndless(shape)
+local function drawUnbounded(shape)
   local screen = view()
   local points, count = shape:intersections(screen)
   local x, y = shape:getPosition()
   if shape:getType() == "ray" and screen:containsPoint(x, y) then
     points[2 * count + 1], points[2 * count + 2] = x, y
   end
-  if #points < 4 then return end
-  love.graphics.line(points)
+  if #points >= 4 then love.graphics.line(points) end
   if shape:getType() ~= "halfPlane" then return end
-  local _, nx, ny = graze.newPoint(x, y):penetration(shape)
-  local left, top, right, bottom = screen:getBounds()
-  local far = right - left + bottom - top
-  local x1, y1, x2, y2 = points[1], points[2], points[#points - 1], points[#points]
-  shade({
-    x1 + far * ny,
-    y1 - far * nx,
-    x1 - far * ny,
-    y1 + far * nx,
-    x2 - far * (nx + ny),
-    y2 + far * (nx - ny),
-    x2 + far * (ny - nx),
-    y2 - far * (nx + ny),
-  })
+  local corners = screen:getPoints()
+  for i = 1, #corners, 2 do
+    if shape:containsPoint(corners[i], corners[i + 1]) then
+      points[#points + 1], points[#points + 2] = corners[i], corners[i + 1]
+    end
+  end
+  if #points >= 6 then shade(graze.polygon.hull(points)) end
 end
 
 ---Draws any shape in the current colour.
 ---@param shape graze.Shape
 function debugdraw.shape(shape)
   local type = shape:getType()
-  if type == "ray" or type == "line" or type == "halfPlane" then return drawEndless(shape) end
+  if type == "ray" or type == "line" or type == "halfPlane" then return drawUnbounded(shape) end
   if type == "group" then
     for _, part in ipairs((shape:getParts())) do
       debugdraw.shape(part)
@@ -86,10 +76,9 @@ function debugdraw.shape(shape)
     return love.graphics.circle("fill", points[1], points[2], 2 * love.graphics.getLineWidth())
   end
   if count == 2 or type == "chain" then return love.graphics.line(points) end
-  local holes, holeCount = shape:getHoles()
-  if holeCount == 0 then shade(points) end
+  shade(shape)
   love.graphics.polygon("line", points)
-  for _, hole in ipairs(holes) do
+  for _, hole in ipairs((shape:getHoles())) do
     love.graphics.polygon("line", hole)
   end
 end

@@ -25,6 +25,7 @@ local tiled = {}
 ---@field map table
 ---@field tileOf fun(number: number): graze.tiled.Tile
 ---@field named? table<string, boolean> the layers asked for, true once found
+---@field repair? boolean
 ---@field items graze.tiled.Item[]
 ---@field shapes graze.Shape[]
 ---@field layer? table where it is, for errors
@@ -90,7 +91,7 @@ local function emitParts(job, tile, place, properties, block)
     job.tile, job.part = tile, part
     local own = inherit(properties, part)
     if collides(job, own, tile) then
-      emit(job, shapes.of(part, tile.projection, place), own, tile, block)
+      emit(job, shapes.of(part, tile.projection, place, job.repair), own, tile, block)
     end
   end
   job.part = nil
@@ -109,7 +110,7 @@ local function readObjects(job, layer, offset, outer)
     local tile = object.gid and job.tileOf(object.gid)
     local properties = inherit(tile and inherit(outer, tile.entry) or outer, object)
     if not tile and collides(job, properties) then
-      emit(job, shapes.of(object, projection, offset), properties)
+      emit(job, shapes.of(object, projection, offset, job.repair), properties)
     elseif tile and collides(job, properties, tile) then
       local place =
         offset:after(shapes.placeOf(object, projection)):after(tiles.inObject(tile, object, map))
@@ -264,11 +265,12 @@ local function run(job, world, options)
     )
   end
   for name in pairs(options) do
-    if name ~= "layers" and name ~= "tilesets" then
+    if name ~= "layers" and name ~= "tilesets" and name ~= "repair" then
       error(("unknown option '%s'"):format(tostring(name)), 0)
     end
   end
   local names = type(options.layers) == "string" and { options.layers } or options.layers
+  job.repair = options.repair
   job.named, job.tileOf = names and {}, tiles.index(map, options.tilesets or {})
   for _, name in pairs(names or {}) do
     if type(name) ~= "string" then error("options.layers must be a list of names", 0) end
@@ -293,7 +295,7 @@ end
 ---Adds a map's collision to a world. On an error the world is left as it was.
 ---@param world graze.World
 ---@param map table
----@param options? {layers?: string[], tilesets?: table<string, table>}
+---@param options? {layers?: string[], tilesets?: table<string, table>, repair?: boolean}
 ---@return graze.tiled.Item[], integer
 function tiled.load(world, map, options)
   if not pcall(function() return world:count() end) then
@@ -316,8 +318,9 @@ function tiled.load(world, map, options)
       job.tile.tileset.name
     )
   end
-  local cause =
-    tostring(fault):gsub("^.*bad argument #%d+ to '.-' %((.*)%)$", "%1; change it in Tiled")
+  local cause = tostring(fault)
+    :gsub("^.*bad argument #%d+ to '.-' %((.*)%)$", "%1; change it in Tiled")
+    :gsub("; graze.polygon.fill.*", "; change it in Tiled, or pass repair = true")
   error(("graze.tiled: %s%s"):format(job.layer and where .. ": " or "", cause), 2)
 end
 

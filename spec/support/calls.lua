@@ -17,6 +17,18 @@ return {
   ["graze.intersect"] = "x y x y x y x y",
   ["graze.intersectAll"] = "segments out?",
 
+  ["polygon.union"] = "operand operand? size?",
+  ["polygon.difference"] = "operand operand size?",
+  ["polygon.intersection"] = "operand operand size?",
+  ["polygon.xor"] = "operand operand size?",
+  ["polygon.offset"] = "operand delta size?",
+  ["polygon.simplify"] = "operand size",
+  ["polygon.fill"] = "points rule?",
+  ["polygon.split"] = "operand straight",
+  ["polygon.hull"] = "points",
+  ["polygon.triangulate"] = "operand out?",
+  ["polygon.decompose"] = "operand size?",
+
   ["Shape.clone"] = "shape",
   ["Shape.getType"] = "shape",
   ["Shape.getPosition"] = "shape",

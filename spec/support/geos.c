@@ -19,8 +19,40 @@ static int compare(lua_State *L) {
   return 3;
 }
 
+static GEOSGeometry *check(lua_State *L, int argument) {
+  GEOSGeometry *geometry = GEOSGeomFromWKT(luaL_checkstring(L, argument));
+  luaL_argcheck(L, geometry, argument, "GEOS cannot read it");
+  return geometry;
+}
+
+static int isValid(lua_State *L) {
+  GEOSGeometry *geometry = check(L, 1);
+  lua_pushboolean(L, GEOSisValid(geometry) == 1);
+  GEOSGeom_destroy(geometry);
+  return 1;
+}
+
+// area(operation, a, b), where each is a collection that stands for its union.
+static int area(lua_State *L) {
+  static const char *const names[] = {"union", "difference", "intersection", "xor", NULL};
+  GEOSGeometry *(*const operations[])(const GEOSGeometry *, const GEOSGeometry *) = {GEOSUnion, GEOSDifference, GEOSIntersection, GEOSSymDifference};
+  int operation = luaL_checkoption(L, 1, NULL, names);
+  GEOSGeometry *all[5] = {check(L, 2), check(L, 3)};
+  double size;
+  if (!(all[2] = GEOSUnaryUnion(all[0])) || !(all[3] = GEOSUnaryUnion(all[1])) || !(all[4] = operations[operation](all[2], all[3])) || !GEOSArea(all[4], &size))
+    return luaL_error(L, "GEOS fails");
+  for (int i = 0; i < 5; i++) GEOSGeom_destroy(all[i]);
+  lua_pushnumber(L, size);
+  return 1;
+}
+
 int luaopen_geos(lua_State *L) {
+  static const luaL_Reg functions[] = {{"compare", compare}, {"isValid", isValid}, {"area", area}};
   initGEOS(NULL, NULL);
-  lua_pushcfunction(L, compare);
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+    lua_pushcfunction(L, functions[i].func);
+    lua_setfield(L, -2, functions[i].name);
+  }
   return 1;
 }

@@ -49,6 +49,22 @@ for i = 1, 3000 do
   end
 end
 
+local polygon, terrain = graze.polygon, {}
+local function recordShapes(shapes)
+  for _, shape in ipairs(shapes) do
+    record(shape:getPoints(), (shape:getHoles()))
+  end
+end
+for i = 1, 60 do
+  local shape = samples.build(samples.random(random, samples.types[i % 8 + 5], i % 2 == 0))
+  terrain = polygon[({ "union", "xor", "difference", "union" })[i % 4 + 1]](terrain, shape, 0.05)
+  recordShapes(polygon.intersection(polygon.offset(shape, 1), polygon.offset(terrain, -0.2, 0.05)))
+end
+recordShapes(polygon.split(terrain, graze.newLine(0, 1, 9, 8)))
+recordShapes(polygon.decompose(polygon.simplify(terrain, 0.3), 8))
+recordShapes(polygon.fill(polygon.triangulate(terrain), "nonzero"))
+recordShapes({ polygon.hull((polygon.triangulate(terrain))) })
+
 local world = graze.newWorld()
 for i = 1, 150 do
   local shape = samples.build(samples.random(random, samples.types[i % 8 + 5], i % 2 == 0))
@@ -90,4 +106,4 @@ for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "11f0bb" }
+return { actual = ("%06x"):format(hash), expected = "1a01e0" }

@@ -10,6 +10,9 @@ local function functions()
       if type(method) == "function" then found[(class or key) .. "." .. name] = method end
     end
   end
+  for name, value in pairs(require("graze.core").graze.polygon) do
+    found["polygon." .. name] = value
+  end
   return found
 end
 

@@ -94,6 +94,12 @@ do
     hold("space", 12)
     shows("struck [1-9]")
     shoot("sword")
+
+    mouse, held.button = { 600, 330 }, true
+    hold("7", 150)
+    held.button = false
+    shows("blasts [1-9]")
+    shoot("craters")
     print("played")
     os.exit(0)
   end)

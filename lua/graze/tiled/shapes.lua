@@ -89,11 +89,17 @@ end
 
 ---@param place graze.tiled.Transform
 ---@param object table
+---@param repairs? boolean
 ---@return graze.Shape
-local function path(place, object)
+local function path(place, object, repairs)
   local points = mapped(place, object[object.shape])
   if #points <= 2 then return graze.newPoint(points[1] or place.x, points[2] or place.y) end
-  return (object.shape == "polygon" and #points >= 6 and graze.newPolygon or graze.newChain)(points)
+  if object.shape ~= "polygon" or #points < 6 then return graze.newChain(points) end
+  if not repairs or pcall(graze.newPolygon, points) then return graze.newPolygon(points) end
+  local pieces = graze.polygon.fill({ points })
+  return #pieces == 1 and pieces[1]
+    or pieces[1] and graze.newGroup(pieces)
+    or graze.newChain(points, true)
 end
 
 ---An object turns on the screen, about its projected position.
@@ -107,13 +113,14 @@ end
 ---@param object table any but a tile object
 ---@param projection graze.tiled.Transform from the object's coordinates to pixels
 ---@param outer graze.tiled.Transform from those pixels to the world
+---@param repairs? boolean a polygon that crosses itself
 ---@return graze.Shape
-function shapes.of(object, projection, outer)
+function shapes.of(object, projection, outer, repairs)
   local slant = transform.new(projection.a, projection.b, projection.c, projection.d, 0, 0)
   local place = outer:after(shapes.placeOf(object, projection)):after(slant)
   local kind = object.shape
   if kind == "point" then return graze.newPoint(place.x, place.y) end
-  if kind == "polygon" or kind == "polyline" then return path(place, object) end
+  if kind == "polygon" or kind == "polyline" then return path(place, object, repairs) end
   local make = ({ rectangle = shapes.box, text = shapes.box, ellipse = ellipse, capsule = capsule })[kind]
   if not make then
     error(("graze does not know the shape '%s'; draw it as a polygon"):format(tostring(kind)), 0)

@@ -1,0 +1,152 @@
+// The raw offset curve of Chen and McMains (2005). It winds once round the shape, a rectangle on
+// each edge and a sector on each outer corner.
+#include "contour.h"
+#include "../base/trig.h"
+
+typedef struct {
+  GzJob *job;
+  GzEdges *edges;
+  int operand;
+  double distance;
+  bool tangents, down;
+  GzVec step; // the rotation from one chord to the next
+  GzVec first, last;
+} Pen;
+
+static void drawTo(Pen *pen, GzVec point) {
+  point = gzFlushVec(point);
+  if (pen->down)
+    gzAddEdge(pen->job, pen->edges, pen->operand, pen->last, point);
+  else
+    pen->first = point;
+  pen->last = point;
+  pen->down = true;
+}
+
+// A chord over an angle a strays by less than a^2 / 8 of the radius.
+static Pen penFor(GzJob *job, GzEdges *edges, int operand, GzContourStyle style) {
+  double flatness = style.tolerance > 0 ? style.tolerance / fabs(style.distance) : GZ_FLATNESS,
+         quarter = style.tangents ? style.tangents / 4.0
+                                  : ceil(GZ_PI / 2 / sqrt(8 * gzMin(flatness, 0.1)));
+  gzFailUnless(job, quarter <= GZ_MAX_EDGES / 4.0, GZ_TOO_MANY_POINTS);
+  GzVec step = style.distance == 0 || job->status != GZ_OK
+                   ? gzVec(1, 0)
+                   : gzQuickRotation(copysign(GZ_PI / 2 / quarter, style.distance));
+  return (Pen){.job = job,
+               .edges = edges,
+               .operand = operand,
+               .distance = style.distance,
+               .tangents = style.tangents,
+               .step = step};
+}
+
+// Where the tangents at two normals meet. Along an axis, it is exactly one unit out.
+static GzVec miter(GzVec a, GzVec b) {
+  GzVec sum = gzAdd(a, b);
+  double scale = 1 + gzDot(a, b);
+  return gzVec(sum.x / scale, sum.y / scale);
+}
+
+// At most a quarter turn, without its first point.
+static void drawArc(Pen *pen, GzVec center, GzVec from, GzVec to) {
+  for (bool last = false; !last && pen->job->status == GZ_OK;) {
+    GzVec next = gzRotate(from, pen->step);
+    last = gzFloatCross(next, to) / pen->step.y <= GZ_CHORD_SLACK;
+    if (last) next = to;
+    drawTo(pen, gzAlong(center, pen->tangents ? miter(from, next) : next, pen->distance));
+    from = next;
+  }
+}
+
+static GzVec quarterOn(const Pen *pen, GzVec normal) {
+  return pen->distance > 0 ? gzPerp(normal) : gzNegate(gzPerp(normal));
+}
+
+static void drawCircle(Pen *pen, GzVec center) {
+  GzVec normal = {1, 0};
+  for (int i = 0; i < 4; i++, normal = gzPerp(normal)) drawArc(pen, center, normal, gzPerp(normal));
+}
+
+static void drawCorner(Pen *pen, GzVec before, GzVec corner, GzVec after) {
+  GzVec in = gzSub(corner, before), out = gzSub(after, corner), from = gzNegate(gzPerp(gzUnit(in))),
+        to = gzNegate(gzPerp(gzUnit(out)));
+  double turn = gzOrient(before, corner, after) * pen->distance, distance = pen->distance;
+  if (turn > 0 || (turn == 0 && gzDot(in, out) < 0)) {
+    if (!pen->tangents) drawTo(pen, gzAlong(corner, from, distance));
+    if (gzDot(from, to) < 0) {
+      drawArc(pen, corner, from, quarterOn(pen, from));
+      from = quarterOn(pen, from);
+    }
+    drawArc(pen, corner, from, to);
+    return;
+  }
+  // Both rectangles cover the loop that goes in to the corner, so it can be left out. To leave out
+  // every one would turn a ring that has shrunk away inside out, so the first is kept.
+  double overlap = distance * gzFloatCross(from, to);
+  if (pen->down && gzDot(from, to) >= 0 &&
+      overlap * overlap <= gzMin(gzDot(in, in), gzDot(out, out))) {
+    drawTo(pen, gzAlong(corner, miter(from, to), distance));
+    return;
+  }
+  drawTo(pen, gzAlong(corner, from, distance));
+  drawTo(pen, corner);
+  drawTo(pen, gzAlong(corner, to, distance));
+}
+
+// With `andBack`, the points are a path, which is followed to its end and back.
+static void drawRing(Pen pen, const GzVec *points, size_t count, bool andBack) {
+  size_t corners = andBack && count > 1 ? 2 * count - 2 : count;
+  GzVec before = points[andBack ? count > 1 : count - 1], corner = points[0];
+  // Posing may have rounded neighbours to one point.
+  for (size_t i = 0; i < count && gzEqual(before, corner); i++)
+    before = points[andBack ? i : count - 1 - i];
+  for (size_t i = 1; i <= corners; i++) {
+    GzVec after = points[i < count ? i : andBack ? corners - i : 0];
+    if (gzEqual(after, corner)) continue;
+    if (pen.distance == 0)
+      drawTo(&pen, corner);
+    else
+      drawCorner(&pen, before, corner, after);
+    before = corner;
+    corner = after;
+  }
+  if (!pen.down && pen.distance > 0) drawCircle(&pen, corner);
+  if (pen.down) drawTo(&pen, pen.first);
+}
+
+void gzAddOffsetRing(GzJob *job, GzEdges *edges, int operand, const GzVec *points, size_t count,
+                     GzContourStyle style) {
+  drawRing(penFor(job, edges, operand, style), points, count, false);
+}
+
+// It is a stretched circle. Where it is moved too, each of the two steps has half of the tolerance.
+static void addEllipse(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,
+                       GzContourStyle style) {
+  GzEdges circle = {0};
+  GzVec center = shape->points[0], axis = shape->points[1], radii = shape->points[2];
+  if (style.distance != 0) style.tolerance /= 2;
+  gzAddOffsetRing(job, &circle, 0, &(GzVec){0, 0}, 1,
+                  (GzContourStyle){1, style.tolerance / shape->radius, style.tangents});
+  GzVec *points = circle.ends.data;
+  for (size_t i = 0; i < circle.operands.count; i++)
+    points[i] = gzFlushVec(
+        gzAdd(center, gzRotate(gzVec(points[2 * i].x * radii.x, points[2 * i].y * radii.y), axis)));
+  if (job->status == GZ_OK)
+    gzAddOffsetRing(job, edges, operand, points, circle.operands.count, style);
+  gzFreeArrays(job->allocator, &circle, sizeof circle);
+}
+
+void gzAddContour(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,
+                  GzContourStyle style) {
+  if (shape->form == GZ_FORM_ELLIPSE) {
+    addEllipse(job, edges, operand, shape, style);
+    return;
+  }
+  style.distance += shape->radius;
+  Pen pen = penFor(job, edges, operand, style);
+  bool path = shape->form == GZ_FORM_CAPSULE || shape->type == GZ_CHAIN;
+  for (uint32_t first = 0, last; first < shape->count; first = last + 1) {
+    last = gzRingEnd(shape, first);
+    drawRing(pen, shape->points + first, last - first + path, path);
+  }
+}

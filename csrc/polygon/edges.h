@@ -1,0 +1,38 @@
+// The input of every polygon operation: directed edges that make closed outlines.
+#ifndef GZ_EDGES_H
+#define GZ_EDGES_H
+
+#include "../base/memory.h"
+#include "../shape/shape.h"
+
+#define GZ_MAX_EDGES 8000000
+// An edge that passes another's end, or a crossing, counts as one too.
+#define GZ_MAX_CROSSINGS 8000000
+
+// An edge raises its operand's winding number on its left.
+typedef struct {
+  GzPoints ends; // two for each edge
+  GZ_ARRAY(uint8_t) operands;
+} GzEdges;
+
+GZ_INLINE void gzAddEdge(GzJob *job, GzEdges *edges, int operand, GzVec from, GzVec to) {
+  size_t count = edges->operands.count;
+  if (gzEqual(from, to) || !gzFailUnless(job, count < GZ_MAX_EDGES, GZ_TOO_MANY_POINTS) ||
+      !GZ_RESIZE(job, &edges->ends, 2 * count + 2) ||
+      !GZ_ADD(job, &edges->operands, (uint8_t)operand))
+    return;
+  edges->ends.data[2 * count] = from;
+  edges->ends.data[2 * count + 1] = to;
+}
+
+// The last point is joined to the first.
+void gzAddRing(GzJob *job, GzEdges *edges, int operand, const GzVec *points, size_t count);
+
+// Adds the outline of what lies on the left of a line, as far as it covers a box.
+void gzAddHalfPlane(GzJob *job, GzEdges *edges, int operand, const GzStraight *line, GzBox box);
+
+// Where a line crosses a circle round a box, in the line's direction. It is wholly outside the box
+// beyond these two. For one that misses, they are a tangent on the same side.
+GzSpan gzChordAcross(const GzStraight *line, GzBox box);
+
+#endif

@@ -1,0 +1,76 @@
+// A constrained Delaunay triangulation that can be edited. Where four points are on one circle, the
+// greatest counts as outside it, so the same points and walls always make the same triangles.
+#ifndef GZ_MESH_H
+#define GZ_MESH_H
+
+#include "../base/memory.h"
+#include "../exact/cross.h"
+
+// Triangle t has the half-edges 3 t to 3 t + 2, and is on their left.
+typedef struct {
+  uint32_t origin; // GZ_NONE in a triangle that is not in use
+  uint32_t twin;   // GZ_NONE on the frame
+  bool wall;       // it is constrained
+  bool facesIn;    // it is a wall with the inside on its left
+} GzHalfEdge;
+
+typedef enum { GZ_OUT, GZ_IN, GZ_CHANGED } GzTriangleState;
+
+typedef struct {
+  GzPoints points;
+  GzIds leaving; // a half-edge from each vertex
+  GZ_ARRAY(GzHalfEdge) edges;
+  GZ_ARRAY(uint8_t) states;
+  GzIds changed; // the triangles in that state
+  GzIds unusedVertices, unusedTriangles, stack;
+  GzJob *job;
+  uint32_t recent; // a triangle to start a walk from
+} GzMesh;
+
+GZ_INLINE uint32_t gzNextEdge(uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+GZ_INLINE uint32_t gzPreviousEdge(uint32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+GZ_INLINE uint32_t gzTwin(const GzMesh *mesh, uint32_t edge) { return mesh->edges.data[edge].twin; }
+GZ_INLINE GzVec gzOrigin(const GzMesh *mesh, uint32_t edge) {
+  return mesh->points.data[mesh->edges.data[edge].origin];
+}
+GZ_INLINE GzVec gzHead(const GzMesh *mesh, uint32_t edge) {
+  return gzOrigin(mesh, gzNextEdge(edge));
+}
+GZ_INLINE GzVec gzApex(const GzMesh *mesh, uint32_t edge) {
+  return gzOrigin(mesh, gzPreviousEdge(edge));
+}
+// The next half-edge from the same vertex, to the left and to the right.
+GZ_INLINE uint32_t gzTurnLeft(const GzMesh *mesh, uint32_t edge) {
+  return gzTwin(mesh, gzPreviousEdge(edge));
+}
+GZ_INLINE uint32_t gzTurnRight(const GzMesh *mesh, uint32_t edge) {
+  return gzNextEdge(gzTwin(mesh, edge));
+}
+GZ_INLINE bool gzIsIn(const GzMesh *mesh, uint32_t edge) {
+  return mesh->states.data[edge / 3] == GZ_IN;
+}
+
+// Empties the mesh, but for a frame of four vertices well outside a box.
+bool gzStartMesh(GzMesh *mesh, GzBox box);
+GZ_INLINE void gzFreeMesh(GzAllocator *allocator, GzMesh *mesh) {
+  gzFreeArrays(allocator, mesh, offsetof(GzMesh, job));
+}
+
+// The first half-edge of a triangle that holds the point, inside or on its outline.
+uint32_t gzLocateInMesh(GzMesh *mesh, GzVec point);
+
+void gzMarkChanged(GzMesh *mesh, uint32_t triangle);
+// Swaps an edge for the other diagonal. The half-edge then ends where it did, and starts at the far
+// apex.
+void gzFlipEdge(GzMesh *mesh, uint32_t edge);
+// Flips until the edges on the stack, and all that this uncovers, are Delaunay.
+void gzRestoreDelaunay(GzMesh *mesh);
+// Puts a triangle's edges on the stack.
+void gzSuspectTriangle(GzMesh *mesh, uint32_t triangle);
+
+// No point may be on a wall, but at its end. Gives the vertex, which may have been there already.
+uint32_t gzInsertVertex(GzMesh *mesh, GzVec point);
+// It has no walls, and the mesh is Delaunay.
+void gzRemoveVertex(GzMesh *mesh, uint32_t vertex);
+
+#endif
