@@ -241,6 +241,7 @@ bool gzBuildPolygons(GzJob *job, const GzArrangement *arrangement, GzBoundary *b
   result->points.count = result->ringSizes.count = result->polygons.count = 0;
   for (size_t i = 0; ordered && i < builder.rings.count && job->status == GZ_OK; i++)
     writeRing(job, &builder.rings.data[(uint32_t)builder.keys.data[i]], result);
+  if (job->status != GZ_OK) result->ringSizes.count = result->polygons.count = 0;
   gzFreeArrays(job->allocator, &builder, offsetof(Builder, job));
   return ordered;
 }
