@@ -116,7 +116,7 @@ describe("polygon operations", function()
           )
         end
       )
-      local area = geos.area(name, outlines.text(a, true), outlines.text(b, true))
+      local area = geos.area(name, outlines.text(a, true), outlines.text(b, true), scene.near / 100)
       that(math.abs(outlines.area(results) - area) <= 20 * scene.near, "the area", name, area)
     end)
   end)
@@ -159,7 +159,7 @@ describe("polygon operations", function()
         local tool =
           polygon.hull({ x, y, x + size, y, x + draw(random, -size, size), y + size, x, y - 1 })
         local name = random:pick({ "difference", "difference", "difference", "union", "xor" })
-        local area = geos.area(name, outlines.text(terrain), outlines.text({ tool }))
+        local area = geos.area(name, outlines.text(terrain), outlines.text({ tool }), 1e-10)
         terrain = polygon[name](terrain, tool)
         checkValid(that, terrain)
         that(math.abs(outlines.area(terrain) - area) < 1e-7, "the area", step)
@@ -334,7 +334,8 @@ describe("polygon operations", function()
       for _, result in ipairs(results) do
         checkValid(that, { result })
       end
-      local united = geos.area("union", outlines.text(results, true), outlines.text({}))
+      local united =
+        geos.area("union", outlines.text(results, true), outlines.text({}), scene.near / 100)
       that(math.abs(outlines.area(results) - united) <= 20 * scene.near, "no overlap")
       local rings, simpler = outlines.ofAll(whole), outlines.ofAll(results)
       that(#rings == #simpler, "as many rings")

@@ -37,6 +37,9 @@
 
 // The in-circle determinant is off by 10 u of its permanent (Shewchuk). This is 16 u.
 #define GZ_CIRCLE_IS_SURE 0x1p-49
+// In pairs of doubles, a term goes through three products and five sums, each off by under 16 u^2
+// of its operands. This is 1,024 u^2.
+#define GZ_WIDE_CIRCLE_IS_SURE 0x1p-96
 
 // The convex kernel is off by GZ_SUPPORT_ERROR of the shapes' extent, and along a near tangent by
 // that over the square root of this. A result this far from a tie is clear of both.
@@ -101,6 +104,15 @@
 #define GZ_LEAST_PIXEL 0x1p-99
 // An arc's last chord may be this fraction longer than the rest, rather than leave a sliver.
 #define GZ_CHORD_SLACK 0x1p-20
+
+// ---- Paths
+
+// Obstacles grow by the radius less this much of it, so that a corridor just as wide stays open. It
+// is half of the manual's millionth, which leaves the rest for rounding.
+#define GZ_PATH_GIVE 0x1p-21
+// A circle of 32 tangents stands 1 / cos(pi / 32) - 1 = 0.48% proud of it, and is 0.32% longer.
+#define GZ_PATH_TANGENTS 32
+#define GZ_PATH_BULGE 0.005
 
 // ---- The way out of a concave shape
 

@@ -18,6 +18,11 @@ typedef struct {
 GZ_INLINE GzSpan gzSpan(GzVec from, GzVec to) { return (GzSpan){from, to}; }
 GZ_INLINE GzVec gzSpanVec(GzSpan span) { return gzSub(span.to, span.from); }
 
+// The order of spans by their starts, then their ends.
+GZ_INLINE bool gzSpanBefore(GzSpan a, GzSpan b) {
+  return gzEqual(a.from, b.from) ? gzBefore(a.to, b.to) : gzBefore(a.from, b.from);
+}
+
 // The later stages: right to a few units in the last place.
 double gzCrossPrecisely(const GzSpan *a, const GzSpan *b);
 // cross(direction, w + shift), with no rounding of the sum.

@@ -4,7 +4,7 @@
 
 #include "../base/vec.h"
 
-double gzInCirclePrecisely(const GzVec points[4]);
+double gzInCirclePrecisely(const GzVec points[4], double permanent);
 
 // Positive if d is inside the circle through a, b and c, which turn left.
 GZ_INLINE double gzInCircle(GzVec a, GzVec b, GzVec c, GzVec d) {
@@ -19,7 +19,7 @@ GZ_INLINE double gzInCircle(GzVec a, GzVec b, GzVec c, GzVec d) {
   }
   return fabs(determinant) > GZ_CIRCLE_IS_SURE * permanent
              ? determinant
-             : gzInCirclePrecisely((GzVec[]){a, b, c, d});
+             : gzInCirclePrecisely((GzVec[]){a, b, c, d}, permanent);
 }
 
 #endif

@@ -21,10 +21,11 @@ GzSpan gzChordAcross(const GzStraight *line, GzBox box) {
   return gzSpan(gzFlushVec(gzAlong(foot, along, -reach)), gzFlushVec(gzAlong(foot, along, reach)));
 }
 
-void gzAddHalfPlane(GzJob *job, GzEdges *edges, int operand, const GzStraight *line, GzBox box) {
+void gzBoundHalfPlane(const GzStraight *line, GzBox box, GzVec corners[4]) {
   GzSpan chord = gzChordAcross(line, box);
-  GzVec depth = gzPerp(gzSpanVec(chord)),
-        corners[] = {chord.from, chord.to, gzFlushVec(gzAdd(chord.to, depth)),
-                     gzFlushVec(gzAdd(chord.from, depth))};
-  gzAddRing(job, edges, operand, corners, 4);
+  GzVec depth = gzPerp(gzSpanVec(chord));
+  corners[0] = chord.from;
+  corners[1] = chord.to;
+  corners[2] = gzFlushVec(gzAdd(chord.to, depth));
+  corners[3] = gzFlushVec(gzAdd(chord.from, depth));
 }

@@ -5,7 +5,7 @@
 #include "../base/memory.h"
 #include "../shape/shape.h"
 
-#define GZ_MAX_EDGES 8000000
+#define GZ_MAX_EDGES 16000000
 // An edge that passes another's end, or a crossing, counts as one too.
 #define GZ_MAX_CROSSINGS 8000000
 
@@ -28,8 +28,8 @@ GZ_INLINE void gzAddEdge(GzJob *job, GzEdges *edges, int operand, GzVec from, Gz
 // The last point is joined to the first.
 void gzAddRing(GzJob *job, GzEdges *edges, int operand, const GzVec *points, size_t count);
 
-// Adds the outline of what lies on the left of a line, as far as it covers a box.
-void gzAddHalfPlane(GzJob *job, GzEdges *edges, int operand, const GzStraight *line, GzBox box);
+// A square that is, within a box, what lies on the left of a line.
+void gzBoundHalfPlane(const GzStraight *line, GzBox box, GzVec corners[4]);
 
 // Where a line crosses a circle round a box, in the line's direction. It is wholly outside the box
 // beyond these two. For one that misses, they are a tangent on the same side.

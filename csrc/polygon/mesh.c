@@ -2,11 +2,6 @@
 #include "mesh.h"
 #include "../exact/in_circle.h"
 
-void gzMarkChanged(GzMesh *mesh, uint32_t triangle) {
-  if (mesh->states.data[triangle] != GZ_CHANGED && GZ_ADD(mesh->job, &mesh->changed, triangle))
-    mesh->states.data[triangle] = GZ_CHANGED;
-}
-
 GZ_INLINE void setEdge(GzMesh *mesh, uint32_t edge, GzHalfEdge value) {
   mesh->edges.data[edge] = value;
   mesh->leaving.data[value.origin] = edge;
@@ -93,15 +88,20 @@ void gzSuspectTriangle(GzMesh *mesh, uint32_t triangle) {
 }
 
 // Round a new vertex, only the edges opposite it can be wrong.
-static void flipAll(GzMesh *mesh, bool oppositeOnly) {
+GZ_INLINE void flipAll(GzMesh *mesh, bool oppositeOnly) {
   GzIds *stack = &mesh->stack;
-  while (stack->count > 0 && mesh->job->status == GZ_OK) {
-    uint32_t edge = stack->data[--stack->count], twin = gzTwin(mesh, edge);
-    if (!needsFlip(mesh, edge)) continue;
-    gzFlipEdge(mesh, edge);
-    uint32_t outer[] = {edge, gzNextEdge(twin), twin, gzNextEdge(edge)};
-    for (int i = 0; i < (oppositeOnly ? 2 : 4); i++) (void)GZ_ADD(mesh->job, stack, outer[i]);
+  for (size_t count = stack->count; count > 0 && mesh->job->status == GZ_OK;) {
+    for (uint32_t edge = stack->data[--count];
+         needsFlip(mesh, edge) && GZ_RESIZE(mesh->job, stack, count + 3);) {
+      uint32_t twin = gzTwin(mesh, edge);
+      gzFlipEdge(mesh, edge);
+      stack->data[count++] = gzNextEdge(twin);
+      if (oppositeOnly) continue;
+      stack->data[count++] = twin;
+      stack->data[count++] = gzNextEdge(edge);
+    }
   }
+  stack->count = 0;
 }
 
 void gzRestoreDelaunay(GzMesh *mesh) { flipAll(mesh, false); }
@@ -154,6 +154,7 @@ void gzRemoveVertex(GzMesh *mesh, uint32_t vertex) {
       mesh->edges.data[edge] = (GzHalfEdge){GZ_NONE, GZ_NONE, true, false};
     (void)GZ_ADD(mesh->job, &mesh->unusedTriangles, triangle);
   }
+  mesh->leaving.data[vertex] = GZ_NONE;
   (void)GZ_ADD(mesh->job, &mesh->unusedVertices, vertex);
   gzMarkChanged(mesh, mesh->recent = spoke / 3);
   for (size_t i = 0, ears = mesh->stack.count; i < ears; i++)

@@ -18,7 +18,7 @@ typedef enum { GZ_OUT, GZ_IN, GZ_CHANGED } GzTriangleState;
 
 typedef struct {
   GzPoints points;
-  GzIds leaving; // a half-edge from each vertex
+  GzIds leaving; // a half-edge from each vertex, or GZ_NONE if it is not in use
   GZ_ARRAY(GzHalfEdge) edges;
   GZ_ARRAY(uint8_t) states;
   GzIds changed; // the triangles in that state
@@ -35,6 +35,9 @@ GZ_INLINE GzVec gzOrigin(const GzMesh *mesh, uint32_t edge) {
 }
 GZ_INLINE GzVec gzHead(const GzMesh *mesh, uint32_t edge) {
   return gzOrigin(mesh, gzNextEdge(edge));
+}
+GZ_INLINE GzSpan gzSpanOf(const GzMesh *mesh, uint32_t edge) {
+  return gzSpan(gzOrigin(mesh, edge), gzHead(mesh, edge));
 }
 GZ_INLINE GzVec gzApex(const GzMesh *mesh, uint32_t edge) {
   return gzOrigin(mesh, gzPreviousEdge(edge));
@@ -59,7 +62,11 @@ GZ_INLINE void gzFreeMesh(GzAllocator *allocator, GzMesh *mesh) {
 // The first half-edge of a triangle that holds the point, inside or on its outline.
 uint32_t gzLocateInMesh(GzMesh *mesh, GzVec point);
 
-void gzMarkChanged(GzMesh *mesh, uint32_t triangle);
+GZ_INLINE void gzMarkChanged(GzMesh *mesh, uint32_t triangle) {
+  if (mesh->states.data[triangle] != GZ_CHANGED && GZ_ADD(mesh->job, &mesh->changed, triangle))
+    mesh->states.data[triangle] = GZ_CHANGED;
+}
+
 // Swaps an edge for the other diagonal. The half-edge then ends where it did, and starts at the far
 // apex.
 void gzFlipEdge(GzMesh *mesh, uint32_t edge);

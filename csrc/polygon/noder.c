@@ -147,7 +147,9 @@ static bool findPassesByTree(Noder *noder) {
   PixelSearch own = {.search = {tryEdge, UINT64_MAX, 1}, .noder = noder};
   const GzKernels *kernels = gzKernels();
   noder->pairs.count = 0;
-  for (; own.id < noder->points.count && noder->job->status == GZ_OK; own.id++) {
+  // In order of x, each search finds the last one's nodes in the cache.
+  for (size_t i = 0; i < noder->points.count && noder->job->status == GZ_OK; i++) {
+    own.id = (uint32_t)noder->order.data[i];
     own.pixel = pixelOf(noder, own.id);
     kernels->box(&noder->tree, &own.pixel, &own.search);
     if (gzBoxesAreFutile(own.tested, noder->edges->operands.count + noder->pairs.count))
@@ -158,26 +160,26 @@ static bool findPassesByTree(Noder *noder) {
 
 // An edge that passes a pixel crosses one of its diagonals, if those are drawn twice as long. Those
 // of a point have no length, and can only be touched.
-static void findPassesBySweep(Noder *noder) {
+static void findPassesBySweep(Noder *noder, size_t first, size_t end) {
   GzPoints *ends = &noder->edges->ends;
-  size_t edges = noder->edges->operands.count, pixels = noder->points.count, kept = 0;
+  size_t edges = noder->edges->operands.count, pixels = end - first, kept = noder->pairs.count,
+         start = kept;
   if (!GZ_RESIZE(noder->job, ends, 2 * edges + 4 * pixels)) return;
-  for (uint32_t id = 0; id < pixels; id++) {
-    GzBox box = gzBoxGrow(pixelOf(noder, id), noder->pixel / 2);
+  for (size_t i = 0; i < pixels; i++) {
+    GzBox box = gzBoxGrow(pixelOf(noder, (uint32_t)(first + i)), noder->pixel / 2);
     GzVec diagonals[] = {box.min, box.max, {box.min.x, box.max.y}, {box.max.x, box.min.y}};
-    memcpy(ends->data + 2 * edges + 4 * (size_t)id, diagonals, sizeof diagonals);
+    memcpy(ends->data + 2 * edges + 4 * i, diagonals, sizeof diagonals);
   }
-  noder->pairs.count = 0;
   gzSweepPairs(noder->job, &(GzPairQuery){{ends->data, (uint32_t)(edges + 2 * pixels), 2},
                                           noder->pixel == 0,
                                           3 * (size_t)MOST_PASSES + 8 * edges,
                                           GZ_TOO_MANY_CROSSINGS,
                                           &noder->pairs});
   ends->count = 2 * edges;
-  for (size_t i = 0; i < noder->pairs.count; i++) {
+  for (size_t i = start; i < noder->pairs.count; i++) {
     uint32_t edge = (uint32_t)(noder->pairs.data[i] >> 32), other = (uint32_t)noder->pairs.data[i];
     if (edge >= edges || other < edges) continue;
-    uint32_t id = (uint32_t)(other - edges) / 2;
+    uint32_t id = (uint32_t)(first + (other - edges) / 2);
     GzBox pixel = pixelOf(noder, id);
     if (passes(noder, edge, id, &pixel)) noder->pairs.data[kept++] = (uint64_t)edge << 32 | id;
   }
@@ -257,10 +259,15 @@ void gzNodeEdges(GzJob *job, GzEdges *edges, double pixel, GzRounding rounding,
   if (rounding != GZ_ROUND_IF_CROSSED || noder.pairs.count > 0)
     noder.perPixel = 1 / (noder.pixel = pixel);
   findHotPixels(&noder);
+  rankVertices(&noder, rounding == GZ_ROUND_TO_CENTERS);
   bool found = findPassesByTree(&noder);
   gzFreeArray(job->allocator, &noder.tree.nodes);
-  if (!found) findPassesBySweep(&noder);
-  rankVertices(&noder, rounding == GZ_ROUND_TO_CENTERS);
+  if (!found) {
+    // Taking the pixels in three parts takes that much less memory.
+    noder.pairs.count = 0;
+    for (size_t part = 0; part < 3; part++)
+      findPassesBySweep(&noder, part * noder.points.count / 3, (part + 1) * noder.points.count / 3);
+  }
   cutEdges(&noder);
   gzFreeArrays(job->allocator, &noder, offsetof(Noder, tree));
 }

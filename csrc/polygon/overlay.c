@@ -220,7 +220,11 @@ void gzSplit(GzJob *job, const GzOperands *parts, const GzStraight *line, GzPoly
     gzAddContour(job, &edges, 0, parts->data[i].shape, (GzContourStyle){0});
     box = gzBoxUnion(box, gzAabb(parts->data[i].shape));
   }
-  if (edges.ends.count > 0) gzAddHalfPlane(job, &edges, 1, line, box);
+  if (edges.ends.count > 0) {
+    GzVec corners[4];
+    gzBoundHalfPlane(line, box, corners);
+    gzAddRing(job, &edges, 1, corners, 4);
+  }
   gzFillEdges(job, &edges, GZ_INTERSECTION, &results[0]);
   gzFillEdges(job, &edges, GZ_DIFFERENCE, &results[1]);
   gzFreeArrays(job->allocator, &edges, sizeof edges);

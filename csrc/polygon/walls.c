@@ -50,7 +50,12 @@ static uint32_t cutThrough(GzMesh *mesh, uint32_t crossed, GzVec goal) {
 
 static void insertWall(GzMesh *mesh, uint32_t from, uint32_t to) {
   GzVec goal = mesh->points.data[to];
-  for (uint32_t edge = mesh->leaving.data[from]; from != to && mesh->job->status == GZ_OK;) {
+  uint32_t edge = mesh->leaving.data[from];
+  // Most walls are edges already.
+  while (mesh->edges.data[gzNextEdge(edge)].origin != to &&
+         (edge = gzTurnLeft(mesh, edge)) != mesh->leaving.data[from])
+    continue;
+  while (from != to && mesh->job->status == GZ_OK) {
     GzVec start = mesh->points.data[from], head = gzHead(mesh, edge);
     double side = gzEqual(head, goal) ? 0 : gzOrient(start, head, goal);
     if (side > 0 && !gzEqual(gzApex(mesh, edge), goal) &&
@@ -109,23 +114,32 @@ void gzInsertWalls(GzMesh *mesh, const GzVec *points, size_t pointCount,
   gzFreeArray(mesh->job->allocator, &vertices.raw);
 }
 
+static void spreadInside(GzMesh *mesh, uint32_t triangle) {
+  GzIds *stack = &mesh->stack;
+  const GzHalfEdge *edges = mesh->edges.data;
+  uint8_t *states = mesh->states.data;
+  states[triangle] = GZ_IN;
+  for (;; triangle = stack->data[--stack->count]) {
+    for (const GzHalfEdge *edge = edges + 3 * (size_t)triangle, *end = edge + 3; edge < end;
+         edge++) {
+      if (edge->wall || states[edge->twin / 3] != GZ_CHANGED) continue;
+      states[edge->twin / 3] = GZ_IN;
+      (void)GZ_ADD(mesh->job, stack, edge->twin / 3);
+    }
+    if (stack->count == 0) return;
+  }
+}
+
 void gzClassifyTriangles(GzMesh *mesh) {
   const GzHalfEdge *edges = mesh->edges.data;
   uint8_t *states = mesh->states.data;
-  GzIds *stack = &mesh->stack;
   if (mesh->job->status != GZ_OK) return;
   for (size_t i = 0; i < mesh->changed.count; i++) {
-    uint32_t first = 3 * mesh->changed.data[i];
-    for (uint32_t edge = first; edge < first + 3; edge++)
-      if (edges[edge].wall ? edges[edge].facesIn : gzIsIn(mesh, edges[edge].twin))
-        (void)GZ_ADD(mesh->job, stack, edge);
-    while (stack->count > 0) {
-      first = stack->data[--stack->count] / 3 * 3;
-      if (states[first / 3] != GZ_CHANGED) continue;
-      states[first / 3] = GZ_IN;
-      for (uint32_t edge = first; edge < first + 3; edge++)
-        if (!edges[edge].wall) (void)GZ_ADD(mesh->job, stack, edges[edge].twin);
-    }
+    uint32_t triangle = mesh->changed.data[i];
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3 && states[triangle] == GZ_CHANGED;
+         edge++)
+      if (edges[edge].facesIn || (!edges[edge].wall && gzIsIn(mesh, edges[edge].twin)))
+        spreadInside(mesh, triangle);
   }
   for (size_t i = 0; i < mesh->changed.count; i++)
     if (states[mesh->changed.data[i]] == GZ_CHANGED) states[mesh->changed.data[i]] = GZ_OUT;
