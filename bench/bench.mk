@@ -1,8 +1,9 @@
-BENCHES = segments shapes world polygons
+BENCHES = segments shapes world polygons paths
 BENCH_SHARED = bench/bench.c bench/freedoom.c
 PEERS_segments = $(BUILD)/bench/cgal.o -lgeos_c -lgmp -lmpfr -lstdc++
 PEERS_shapes = $(BUILD)/bench/box2d.o -lbox2d -lchipmunk -lstdc++
 PEERS_polygons = $(BUILD)/bench/clipper.o $(BUILD)/bench/cgal_mesh.o -lpolyclipping -lgeos_c -lgmp -lmpfr -lstdc++
+PEERS_paths = $(BUILD)/bench/recast.o -lRecast -lDetour -lstdc++
 PEERS_world = -lembree3 -lchipmunk
 
 $(BUILD)/bench/%.o: bench/%.cpp
@@ -20,7 +21,7 @@ bench-world: $(BUILD)/bench/world
 	@$<
 	@$(MAKE) -s bench-love LUA_VERSION=jit SCRIPT=bench/world.lua
 
-bench-polygons: bench-%: $(BUILD)/bench/%
+bench-polygons bench-paths: bench-%: $(BUILD)/bench/%
 	@$<
 
 bench-segments: $(BUILD)/bench/segments
@@ -39,3 +40,4 @@ bench-love: $(MODULE) $(OUT)/meter.so
 $(BUILD)/bench/segments: $(BUILD)/bench/cgal.o
 $(BUILD)/bench/shapes: $(BUILD)/bench/box2d.o
 $(BUILD)/bench/polygons: $(BUILD)/bench/clipper.o $(BUILD)/bench/cgal_mesh.o
+$(BUILD)/bench/paths: $(BUILD)/bench/recast.o

@@ -177,6 +177,7 @@ local kinds = {
   world = function(_, game) return game.World end,
   character = function(_, game) return game.Character end,
   watcher = function(_, game) return game.Watcher end,
+  navigator = function(_, game) return game.Navigator end,
   snapshot = function(_, game) return game.Snapshot end,
   toKey = function()
     return function(item) return item[1] end
@@ -274,6 +275,14 @@ function kinds.settings(random, game)
     snapDistance = draw(game, "size?"),
     cornerCorrection = draw(game, "size?"),
     launch = draw(game, "flag?"),
+    filter = draw(game, "filter?"),
+  }
+end
+
+function kinds.navigation(random, game)
+  return {
+    bounds = { -2, -2, random:whole(1, 30), 24 },
+    radius = random:pick({ 0, 0.5, 2 }),
     filter = draw(game, "filter?"),
   }
 end
@@ -546,6 +555,7 @@ local function nextName(game, names)
   if game.World:count() < 6 then return "World.add" end
   if not game.Character then return "World.newCharacter" end
   if not game.Watcher then return "World.newWatcher" end
+  if not game.Navigator then return "World.newNavigator" end
   if not game.Snapshot then return "World.save" end
   return game.random:pick(names)
 end

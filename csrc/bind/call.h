@@ -8,11 +8,12 @@
 //   W  a world to change    p  a world to query, and then change as the call has planned
 //   i  an item of it        f  a filter      m  a move's filter     l  the list `out`
 //   n  a number             o  a number or nil, which is read as NaN
-//   h  a handle: a character
+//   h  a character          H  a navigator
 // Its results are alternatives, parted by |. The body gives the index of one, and its numbers:
 //   n  a number    k  an integer    b  a boolean    i  an item    K  a kind of crossing
 //   -  nil         T  true          F  false        (these three take no number)
-// A list and its count come last.
+// A list and its count come last, or where there is an L. A call on a world that has an h or H is a
+// method of that, which gives the world, item and filter from its fields.
 #ifndef GZ_CALL_H
 #define GZ_CALL_H
 
@@ -50,8 +51,8 @@ typedef struct GzListType {
   int pool;            // of its records
 } GzListType;
 
-extern const GzListType gzItemList, gzPairList, gzPointList, gzHitList, gzCastList, gzContactList,
-    gzItemContactList, gzCollisionList, gzShovedList;
+extern const GzListType gzItemList, gzPairList, gzPointList, gzTriangleList, gzHitList, gzCastList,
+    gzContactList, gzItemContactList, gzCollisionList, gzShovedList;
 
 typedef struct GzPlainCall {
   const char *name, *arguments, *results;

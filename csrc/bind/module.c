@@ -9,11 +9,12 @@ extern const luaL_Reg gzShapeMetamethods[], gzShapeMethods[], gzWorldMetamethods
 extern const luaL_Reg gzCharacterConstructor[], gzCharacterMethods[], gzWatcherConstructor[],
     gzWatcherMethods[];
 extern const luaL_Reg gzSnapshotMetamethods[], gzSavingMethods[], gzSerializingWorldMethods[],
-    gzSerializingShapeMethods[], gzDeserializer[], gzPolygonFunctions[];
+    gzSerializingShapeMethods[], gzDeserializer[], gzPolygonFunctions[], gzNavigatorConstructor[],
+    gzNavigatorMetamethods[];
 extern const GzPlainCall *const gzModuleCalls[], *const gzPoseCalls[], *const gzQueryCalls[],
                                                                            *const gzStraightCalls[];
-extern const GzPlainCall *const gzWorldQueryCalls[], *const gzMoveCalls[],
-                                                         *const gzCharacterCalls[];
+extern const GzPlainCall *const gzWorldQueryCalls[],
+    *const gzMoveCalls[], *const gzCharacterCalls[], *const gzNavigatorCalls[];
 
 // The loader for LÖVE looks for this in the file.
 #define LABEL "graze " GZ_VERSION " for Lua " GZ_TEXT(LUA_VERSION_NUM)
@@ -85,13 +86,14 @@ static void buildCore(lua_State *L) {
              CALLS(gzPoseCalls, gzQueryCalls, gzStraightCalls));
   defineType(L, GZ_WORLD_METATABLE, "graze.World", gzWorldMetamethods,
              FUNCTIONS(gzWorldMethods, gzWatcherConstructor, gzCharacterConstructor,
-                       gzSavingMethods, gzSerializingWorldMethods),
+                       gzNavigatorConstructor, gzSavingMethods, gzSerializingWorldMethods),
              CALLS(gzWorldQueryCalls, gzMoveCalls));
   defineType(L, GZ_CHARACTER_METATABLE, "graze.Character", NULL, FUNCTIONS(gzCharacterMethods),
              CALLS(gzCharacterCalls));
   defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, FUNCTIONS(gzWatcherMethods),
              CALLS(NULL));
-
+  defineType(L, GZ_NAVIGATOR_METATABLE, "graze.Navigator", gzNavigatorMetamethods, FUNCTIONS(NULL),
+             CALLS(gzNavigatorCalls));
   defineType(L, GZ_SNAPSHOT_METATABLE, "graze.Snapshot", gzSnapshotMetamethods, FUNCTIONS(NULL),
              CALLS(NULL));
 

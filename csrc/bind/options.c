@@ -21,3 +21,13 @@ GzVec gzPopDirection(lua_State *L, int argument, const char *name) {
   lua_pop(L, 2);
   return gzUnit(direction);
 }
+
+double gzReadSetting(lua_State *L, int options, const char *name, double otherwise) {
+  double value = otherwise;
+  lua_getfield(L, options, name);
+  const char *fault = lua_isnil(L, -1) ? NULL : gzReadNumber(L, -1, &value);
+  if (fault || (value < 0 && !lua_isnil(L, -1)))
+    gzArgumentError(L, options, "%s: %s", name, fault ? fault : "number is negative");
+  lua_pop(L, 1);
+  return value;
+}

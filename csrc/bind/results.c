@@ -24,6 +24,13 @@ LIST(gzPairList, pairs, GzIdPair, "ii", NULL, 0, gzGiveItem(call, element->a),
      gzGiveItem(call, element->b));
 LIST(gzPointList, points, GzVec, "nn", NULL, 0, gzGiveVec(call, *element));
 
+static size_t countTriangles(const GzWork *work) { return work->points.count / 3; }
+static void readTriangle(const GzWork *work, size_t index, double *numbers) {
+  GzCall writer = {.results = numbers};
+  for (size_t i = 0; i < 3; i++) gzGiveVec(&writer, work->points.data[3 * index + i]);
+}
+const GzListType gzTriangleList = {"nnnnnn", countTriangles, readTriangle, NULL, 0};
+
 static void giveHit(GzCall *call, const GzWorldHit *found) {
   gzGiveItem(call, gzIdOf((uint32_t)found->rank));
   gzGiveHit(call, &found->hit);

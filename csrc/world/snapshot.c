@@ -184,6 +184,7 @@ GZ_INLINE void restoreItem(GzWorld *world, const GzRestoration *step) {
   next.waiting = stays && item->waiting;
   next.changed = false;
   *item = next;
+  if (stays) gzNotify(world, item);
 
   if (stays && item->tree == GZ_DYNAMIC_TREE && !item->waiting &&
       !gzMoveLeaf(&world->trees[GZ_DYNAMIC_TREE], &item->leaf, gzItemAabb(item))) {

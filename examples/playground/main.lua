@@ -6,7 +6,8 @@
 ---@field draw fun(): string it gives the line of figures to show
 ---@field keypressed? fun(key: string)
 
-local NAMES = { "segments", "shapes", "light", "platformer", "bullets", "sword", "craters" }
+local NAMES =
+  { "segments", "shapes", "light", "platformer", "bullets", "sword", "craters", "guards" }
 local current = 1
 
 ---@return Scene

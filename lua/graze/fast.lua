@@ -22,10 +22,19 @@ return function(core)
   local shared = require(here .. ".shared")(core)
   shared.hold = ffi.cast(ENTRY, core.ffi.hold)[0]
   shared.commit = ffi.cast(ENTRY, core.ffi.commit)[0]
+  local handles = {}
+  for _, metatable in ipairs({ core["graze.Character"], core["graze.Navigator"] }) do
+    handles[metatable.__index] = metatable
+  end
   for _, call in ipairs(core.calls) do
     local source = sourceOf(call):gsub("%$(%u+)", core.ffi)
     local make = assert(loadstring(source, "=graze's " .. call.name))
-    call.owner[call.name] =
-      make(shared, call.owner[call.name], ffi.cast(ENTRY, call.entry)[0], call.pool)
+    call.owner[call.name] = make(
+      shared,
+      call.owner[call.name],
+      ffi.cast(ENTRY, call.entry)[0],
+      call.pool,
+      handles[call.owner]
+    )
   end
 end

@@ -117,5 +117,10 @@ return {
   ["Character.getFloor"] = "character",
   ["Character.getCollisions"] = "character",
 
+  ["World.newNavigator"] = "world navigation",
+  ["Navigator.findPath"] = "navigator x y x y out?",
+  ["Navigator.nearest"] = "navigator x y",
+  ["Navigator.getTriangles"] = "navigator out?",
+
   ["Watcher.poll"] = "watcher callback? callback?",
 }

@@ -76,12 +76,15 @@ for i = 1, 150 do
   )
 end
 local hero, collisions = world:newCharacter(9, { stepHeight = 1 }), {}
+local nav = world:newNavigator({ bounds = { 0, 0, 160, 160 }, radius = 0.5 })
 local snapshot = world:save()
 for i = 1, 1500 do
   if i % 100 == 90 then world:save(snapshot) end
   if i % 100 == 0 then
     world:restore(snapshot)
     record(world:checksum():byte(1, -1))
+    record(nav:findPath(i % 160, 0, 80, i / 10))
+    record(nav:nearest(80, i / 10))
   end
   local item, dx, dy = i % 40 + 1, random:real(-9, 9), random:real(-9, 9)
   local x, y = world:getPosition(item)
@@ -100,10 +103,11 @@ for i = 1, 1500 do
     record(world:visibility(x, y, 40), world:rayBounce(x, y, dx, dy, 300, 9), world:queryPairs())
   end
 end
+record(nav:getTriangles())
 -- The stored format is the same byte for byte.
 local text = world:serialize()
 for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "1a01e0" }
+return { actual = ("%06x"):format(hash), expected = "d3a1ba" }

@@ -100,6 +100,12 @@ do
     held.button = false
     shows("blasts [1-9]")
     shoot("craters")
+
+    mouse = { 300, 300 }
+    hold("8", 90)
+    hold("m", 30)
+    shows("chasing [1-9]")
+    shoot("guards")
     print("played")
     os.exit(0)
   end)

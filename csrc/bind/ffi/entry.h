@@ -75,7 +75,7 @@ GZ_INLINE bool gzReadFrame(const char *letters, int count, void *first, void *se
   for (int i = 0; i < count; i++) {
     char letter = letters[i];
     if (letter == 's' || letter == 'S') call->shapes[shapes++] = i == 0 ? first : second;
-    if (letter == 'h') call->handle = i == 0 ? first : second;
+    if (letter == 'h' || letter == 'H') call->handle = i == 0 ? first : second;
     if (letter == 'n' || letter == 'o') {
       valid &= letter == 'o' ? !(fabs(frame[numbers]) > GZ_LARGEST) : gzInRange(frame[numbers]);
       call->numbers[numbers] = gzFlush(frame[numbers]);

@@ -266,3 +266,24 @@ local Character = {}
 ---@param dt number
 ---@return number x, number y, number vx, number vy
 function Character:move(vx, vy, dt) end
+
+---@class graze.NavigatorOptions
+---@field bounds number[]|{x: number, y: number, width: number, height: number}
+---@field radius? number
+---@field filter? graze.Filter
+
+---@type fun(self: self, options: graze.NavigatorOptions): graze.Navigator
+World.newNavigator = nil
+
+---@class graze.Navigator
+---@field nearest fun(self: self, x: number, y: number): number?, number
+---@field getTriangles fun(self: self, out?: number[]): number[], integer
+local Navigator = {}
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param out? number[]
+---@return number[] points, integer count, boolean reached
+function Navigator:findPath(x1, y1, x2, y2, out) end

@@ -44,8 +44,7 @@ return function(core)
     return frame
   end
 
-  shared.Character = core["graze.Character"]
-  shared.contentsOf, shared.fieldsOf = fieldReader(World), fieldReader(shared.Character, {})
+  shared.contentsOf, shared.fieldReader = fieldReader(World), fieldReader
 
   ---Puts a filter in the frame, unless it is a function or is wrong.
   ---@param frame number[]

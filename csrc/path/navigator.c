@@ -1,0 +1,204 @@
+// Builds the mesh, or repairs it: the walls that meet a damaged box are taken out and made anew.
+#include "navigator.h"
+#include "../polygon/walls.h"
+#include "obstacles.h"
+#include "regions.h"
+
+// Past this many boxes, merging them would take longer than a new mesh.
+enum { MOST_DAMAGE = 2048 };
+
+void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzBox bounds, double radius) {
+  radius *= 1 - GZ_PATH_GIVE;
+  GzBox room = gzBoxGrow(bounds, -radius);
+  *nav = (GzNavigator){
+      .mesh.job = &nav->job,
+      .observer = {.allocator = &nav->allocator, .next = world->observers, .lost = true},
+      .allocator = {world->allocator.resize, world->allocator.host, 0},
+      .job = {&nav->allocator, GZ_OK},
+      .world = world,
+      .room = {gzFlushVec(room.min), gzFlushVec(room.max)},
+      .radius = radius,
+      .pixel = gzPixelFor(gzBoxMaxAbs(bounds))};
+  if (!(nav->room.min.x < nav->room.max.x && nav->room.min.y < nav->room.max.y))
+    nav->room = gzNowhere();
+  world->observers = &nav->observer;
+}
+
+void gzFreeNavigator(GzNavigator *nav) {
+  gzStopObserving(&nav->world->observers, &nav->observer);
+  gzFreeArrays(&nav->allocator, nav, offsetof(GzNavigator, mesh.job));
+}
+
+static bool edgeMeets(GzVec a, GzVec b, GzBox box) {
+  GzStraight edge = gzBefore(a, b) ? gzSegment(a, b) : gzSegment(b, a);
+  GzRegion region = gzPathRegion(&edge);
+  return gzRegionMeets(&region, box);
+}
+
+// Inserts the walls that meet a box. All of them are within `around`. False if rounding has failed.
+static bool makeWalls(GzNavigator *nav, GzBox box, GzBox around, GzRounding rounding) {
+  GzEdges edges = {0};
+  GzArrangement arrangement = {0};
+  GzBoundary boundary = {0};
+  gzAddObstacles(nav, around, &edges);
+  gzNodeEdges(&nav->job, &edges, nav->pixel, rounding, &arrangement);
+  gzFreeArrays(&nav->allocator, &edges, sizeof edges);
+  bool planar = gzFindBoundary(&nav->job, &arrangement,
+                               (GzWindingQuery){GZ_DIFFERENCE, {around.min.x, around.max.x}, true},
+                               &boundary);
+  const GzVec *points = arrangement.vertices.data;
+  GzBoundaryEdge *walls = boundary.edges.data;
+  size_t kept = 0;
+  for (size_t i = 0; i < boundary.edges.count; i++)
+    if (edgeMeets(points[walls[i].from], points[walls[i].to], box)) walls[kept++] = walls[i];
+  gzInsertWalls(&nav->mesh, points, arrangement.vertices.count, walls, kept);
+  gzFreeArrays(&nav->allocator, &arrangement, offsetof(GzArrangement, bent));
+  gzFreeArrays(&nav->allocator, &boundary, sizeof boundary);
+  return planar;
+}
+
+static void finishChanges(GzNavigator *nav) {
+  gzClassifyTriangles(&nav->mesh);
+  gzUpdateWedges(nav);
+  gzUpdateRegions(nav);
+  nav->mesh.changed.count = 0;
+}
+
+static void rebuild(GzNavigator *nav) {
+  GzBox all = gzBoxGrow(nav->room, 4 * nav->pixel);
+  nav->regions.count = nav->labels.count = 0;
+  if (!gzStartMesh(&nav->mesh, all)) return;
+  nav->centered = !makeWalls(nav, all, all, GZ_ROUND_TO_ENDS);
+  if (nav->centered) makeWalls(nav, all, all, GZ_ROUND_TO_CENTERS);
+  finishChanges(nav);
+}
+
+// Marks the triangles that meet a box as changed. Gives a box round it and the walls that meet it.
+static GzBox markTriangles(GzMesh *mesh, GzBox box) {
+  GzBox around = box;
+  gzMarkChanged(mesh, gzLocateInMesh(mesh, gzBoxCenter(box)) / 3);
+  for (size_t i = 0; i < mesh->changed.count; i++) {
+    for (uint32_t edge = 3 * mesh->changed.data[i], end = edge + 3; edge < end; edge++) {
+      GzVec from = gzOrigin(mesh, edge), to = gzHead(mesh, edge);
+      if (gzTwin(mesh, edge) == GZ_NONE || !edgeMeets(from, to, box)) continue;
+      gzMarkChanged(mesh, gzTwin(mesh, edge) / 3);
+      if (mesh->edges.data[edge].wall) around = gzBoxWith(around, from);
+    }
+  }
+  return around;
+}
+
+// The walls round a box must be right beyond it, so it takes in any other damage that they reach.
+static bool absorbDamage(GzNavigator *nav, GzBox *box, GzBox around) {
+  size_t count = nav->damage.count;
+  for (size_t i = count; i-- > 0;) {
+    if (!gzBoxesMeet(nav->damage.data[i], around)) continue;
+    *box = gzBoxUnion(*box, nav->damage.data[i]);
+    nav->damage.data[i] = nav->damage.data[--nav->damage.count];
+  }
+  return nav->damage.count < count;
+}
+
+static bool hasWall(const GzMesh *mesh, uint32_t vertex) {
+  uint32_t first = mesh->leaving.data[vertex], edge = first;
+  while (!mesh->edges.data[edge].wall && (edge = gzTurnLeft(mesh, edge)) != first) continue;
+  return mesh->edges.data[edge].wall;
+}
+
+static void removeWalls(GzNavigator *nav, GzBox box) {
+  GzMesh *mesh = &nav->mesh;
+  GzIds *ends = &nav->starts;
+  ends->count = 0;
+  for (size_t i = 0; i < mesh->changed.count; i++) {
+    for (uint32_t edge = 3 * mesh->changed.data[i], end = edge + 3; edge < end; edge++) {
+      GzHalfEdge *half = &mesh->edges.data[edge];
+      if (!half->wall || half->twin == GZ_NONE ||
+          !edgeMeets(gzOrigin(mesh, edge), gzHead(mesh, edge), box))
+        continue;
+      half->wall = half->facesIn = false;
+      (void)GZ_ADD(&nav->job, ends, half->origin);
+      (void)GZ_ADD(&nav->job, &mesh->stack, edge);
+    }
+  }
+  gzRestoreDelaunay(mesh);
+  for (size_t i = 0; i < ends->count && nav->job.status == GZ_OK; i++)
+    if (mesh->leaving.data[ends->data[i]] != GZ_NONE && !hasWall(mesh, ends->data[i]))
+      gzRemoveVertex(mesh, ends->data[i]);
+}
+
+// False if it needs a new mesh after all.
+static bool repair(GzNavigator *nav) {
+  while (nav->damage.count > 0 && nav->job.status == GZ_OK) {
+    GzBox box = nav->damage.data[--nav->damage.count], around;
+    do around = gzBoxGrow(markTriangles(&nav->mesh, box), 4 * nav->pixel);
+    while (absorbDamage(nav, &box, around));
+    if (4 * nav->mesh.changed.count > nav->mesh.states.count) return false;
+    removeWalls(nav, box);
+    if (!makeWalls(nav, box, around, GZ_ROUND_TO_ENDS)) return false;
+    finishChanges(nav);
+  }
+  return true;
+}
+
+static void noteDamage(GzNavigator *nav, GzKnownItem item) {
+  GzBox all = gzBoxGrow(nav->room, 4 * nav->pixel), box = gzBoxGrow(item.aabb, nav->reach);
+  if (item.blocks && gzBoxesMeet(box, all) && nav->damage.count <= MOST_DAMAGE)
+    (void)GZ_ADD(&nav->job, &nav->damage,
+                 (GzBox){gzUpper(box.min, all.min), gzLower(box.max, all.max)});
+}
+
+static void learnItem(GzNavigator *nav, GzFilter *filter, uint32_t id) {
+  while (nav->items.count <= id)
+    if (!GZ_ADD(&nav->job, &nav->items, (GzKnownItem){0})) return;
+  GzKnownItem *known = &nav->items.data[id];
+  const GzItem *item = gzHasItem(nav->world, id) ? gzItem(nav->world, id) : NULL;
+  noteDamage(nav, *known);
+  known->blocks = item && filter->layers >> item->leaf.layer & 1 && gzStopsCasts(filter, item) &&
+                  gzAccepts(nav->world, filter, id);
+  if (!known->blocks) return;
+  known->aabb = gzItemAabb(item);
+  nav->reach = gzMax(nav->reach, gzReachOfObstacle(nav, item));
+  noteDamage(nav, *known);
+}
+
+GzStatus gzFollowWorld(GzNavigator *nav, GzFilter *filter) {
+  GzObserver *observer = &nav->observer;
+  bool anew =
+      observer->lost || filter->layers != observer->layers || filter->ignored != nav->ignored;
+  nav->job.status = GZ_OK;
+  if ((!anew && observer->changed.count == 0) || gzHasNoRoom(nav)) return GZ_OK;
+  nav->damage.count = 0;
+  if (anew) nav->items.count = 0, nav->reach = 0;
+  observer->layers = filter->layers;
+  nav->ignored = filter->ignored;
+  nav->asking = true;
+  for (uint32_t i = 0; i < (anew ? nav->world->items.count : observer->changed.count); i++)
+    learnItem(nav, filter, anew ? i : observer->changed.data[i]);
+  nav->asking = false;
+  gzForgetChanges(observer);
+  if (anew ||
+      (nav->damage.count > 0 && (nav->centered || nav->damage.count > MOST_DAMAGE || !repair(nav))))
+    rebuild(nav);
+  observer->lost = nav->job.status != GZ_OK;
+  return nav->job.status;
+}
+
+static int byFirstEdge(const void *first, const void *second) {
+  const GzVec *a = first, *b = second;
+  return gzEqual(a[0], b[0]) ? gzCompare(a[1], b[1]) : gzCompare(a[0], b[0]);
+}
+
+bool gzListTriangles(const GzNavigator *nav, GzAllocator *allocator, GzPoints *triangles) {
+  const GzMesh *mesh = &nav->mesh;
+  triangles->count = 0;
+  for (uint32_t edge = 0; edge < mesh->edges.count; edge++) {
+    if (!gzIsIn(mesh, edge)) continue;
+    GzVec corners[] = {gzOrigin(mesh, edge), gzHead(mesh, edge), gzApex(mesh, edge)};
+    for (int i = 0; i < 3 && gzBefore(corners[0], corners[1]) && gzBefore(corners[0], corners[2]);
+         i++)
+      if (!GZ_PUSH(allocator, triangles, corners[i])) return false;
+  }
+  if (triangles->count > 0)
+    qsort(triangles->data, triangles->count / 3, 3 * sizeof(GzVec), byFirstEdge);
+  return true;
+}
