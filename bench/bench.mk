@@ -1,4 +1,4 @@
-BENCHES = segments shapes world polygons paths
+BENCHES = segments shapes world polygons paths frames
 BENCH_SHARED = bench/bench.c bench/freedoom.c
 PEERS_segments = $(BUILD)/bench/cgal.o -lgeos_c -lgmp -lmpfr -lstdc++
 PEERS_shapes = $(BUILD)/bench/box2d.o -lbox2d -lchipmunk -lstdc++
@@ -21,7 +21,7 @@ bench-world: $(BUILD)/bench/world
 	@$<
 	@$(MAKE) -s bench-love LUA_VERSION=jit SCRIPT=bench/world.lua
 
-bench-polygons bench-paths: bench-%: $(BUILD)/bench/%
+bench-polygons bench-paths bench-frames: bench-%: $(BUILD)/bench/%
 	@$<
 
 bench-segments: $(BUILD)/bench/segments

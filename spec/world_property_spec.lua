@@ -319,3 +319,30 @@ describe("visibility", function()
     end
   end)
 end)
+
+describe("a large world that is edited a little at a time", function()
+  it("answers as brute force does, in far-off zones too", function()
+    local random, world, places = newRandom(9), graze.newWorld(), {}
+    local ZONES = { 0, 0, 0, 0, 0, 0, 0, 0, 3e6, -1e10, 1e12, 2e12, -1e15 }
+    for step = 1, check.cases(12000, 200000) do
+      local item = step % 6000 + 1
+      if world:has(item) then world:remove(item) end
+      local x, y =
+        random:pick(ZONES) + math.floor(step / 20) + random:whole(0, 400), random:whole(0, 400)
+      places[item] = { x, y }
+      world:add(item, graze.newRectangle(x, y, 4, 4), { layer = "layer " .. item % 3 })
+      item = random:whole(1, 3000)
+      local place = places[item]
+      if place then
+        place[1] = place[1] + random:whole(-9, 9)
+        world:update(item, place[1], place[2])
+      end
+      local _, count = world:queryRect(x, y, 30, 30, "layer 1")
+      for other, at in pairs(step % 100 == 0 and places or {}) do
+        local meets = at[1] <= x + 30 and x <= at[1] + 4 and at[2] <= y + 30 and y <= at[2] + 4
+        count = count - (meets and other % 3 == 1 and 1 or 0)
+      end
+      check.that(step % 100 > 0 or count == 0, "the same count", step)
+    end
+  end)
+end)

@@ -1,31 +1,6 @@
 // Edits a tree in place: insertion and node splits as in Guttman's R-tree (1984), and refitting.
-#include "mutable_tree.h"
-
-typedef struct {
-  GzFloatBox bounds;
-  uint32_t child;
-} Entry;
-
-static float perimeterOf(GzFloatBox bounds) {
-  return (bounds.maxX - bounds.minX) + (bounds.maxY - bounds.minY);
-}
-static GzFloatBox boxAt(const GzTree *tree, uint32_t place) {
-  return gzLaneBox(gzNode(tree, place / GZ_FAN), place % GZ_FAN);
-}
-
-// Puts an entry in a lane, and tells the child where it is.
-static void setEntry(GzTree *tree, GzBoxSource source, uint32_t place, Entry entry) {
-  GzNode *node = gzNode(tree, place / GZ_FAN);
-  gzSetLaneBox(node, place % GZ_FAN, entry.bounds);
-  node->children[place % GZ_FAN] = entry.child;
-  if (entry.child & GZ_LEAF) {
-    gzLeafOf(source, gzIdOf(entry.child))->place = place;
-    node->layers |= gzLayerBit(entry.child);
-  } else {
-    gzNode(tree, entry.child)->place = place;
-    node->layers |= gzNode(tree, entry.child)->layers;
-  }
-}
+#include "entries.h"
+#include "treelet.h"
 
 static uint32_t childFor(GzBoxSource source, uint32_t id) {
   return GZ_LEAF | (uint32_t)gzLeafOf(source, id)->layer << GZ_ID_BITS | id;
@@ -37,14 +12,14 @@ static void link(GzMutableTree *bvh, GzBoxSource source) {
     GzNode *node = gzNode(&bvh->tree, index);
     node->layers = 0;
     for (uint32_t lane = 0; lane < node->count; lane++) {
-      Entry entry = {gzLaneBox(node, lane), node->children[lane]};
+      GzTreeEntry entry = {gzLaneBox(node, lane), node->children[lane]};
       if (entry.child & GZ_LEAF) {
         gzLeafOf(source, gzIdOf(entry.child))->inserted = false;
         entry.child = childFor(source, gzIdOf(entry.child));
       } else {
-        bvh->perimeter += perimeterOf(entry.bounds);
+        bvh->perimeter += gzPerimeter(entry.bounds);
       }
-      setEntry(&bvh->tree, source, index * GZ_FAN + lane, entry);
+      gzSetEntry(&bvh->tree, source, index * GZ_FAN + lane, entry);
     }
   }
 }
@@ -71,10 +46,10 @@ bool gzRebuildTree(GzMutableTree *bvh, GzAllocator *allocator, GzBoxSource sourc
 static void growAbove(GzMutableTree *bvh, uint32_t index, GzFloatBox bounds) {
   for (; index != 0; index = gzNode(&bvh->tree, index)->place / GZ_FAN) {
     uint32_t place = gzNode(&bvh->tree, index)->place;
-    GzFloatBox old = boxAt(&bvh->tree, place), grown = gzFloatBoxUnion(old, bounds);
+    GzFloatBox old = gzBoxAt(&bvh->tree, place), grown = gzFloatBoxUnion(old, bounds);
     if (gzFloatBoxContains(old, bounds)) return;
     gzSetLaneBox(gzNode(&bvh->tree, place / GZ_FAN), place % GZ_FAN, grown);
-    bvh->growth += perimeterOf(grown) - gzMax(perimeterOf(old), 0);
+    bvh->growth += gzPerimeter(grown) - gzMax(gzPerimeter(old), 0);
   }
   bvh->tree.bounds = gzFloatBoxUnion(bvh->tree.bounds, bounds);
 }
@@ -82,8 +57,13 @@ static void growAbove(GzMutableTree *bvh, uint32_t index, GzFloatBox bounds) {
 bool gzMoveLeafFar(GzMutableTree *bvh, uint32_t place, GzFloatBox bounds) {
   uint32_t index = place / GZ_FAN;
   GzNode *node = gzNode(&bvh->tree, index);
-  GzFloatBox around = index == 0 ? bvh->tree.bounds : boxAt(&bvh->tree, node->place);
-  if (perimeterOf(gzFloatBoxUnion(around, bounds)) > 2 * perimeterOf(around)) return false;
+  GzFloatBox around = index == 0 ? bvh->tree.bounds : gzBoxAt(&bvh->tree, node->place);
+  if (gzPerimeter(gzFloatBoxUnion(around, bounds)) > 2 * gzPerimeter(around)) return false;
+  // In a large tree, a leaf that wanders must find new neighbours, as no rebuild may come.
+  uint32_t parent = node->place / GZ_FAN;
+  if (bvh->count > GZ_SMALL_TREE && !bvh->needsRefit && parent != 0 &&
+      !gzFloatBoxContains(gzBoxAt(&bvh->tree, gzNode(&bvh->tree, parent)->place), bounds))
+    return false;
   gzSetLaneBox(node, place % GZ_FAN, bounds);
   // When many leaves move, one pass over the tree beats growing boxes for each.
   if (++bvh->moves > bvh->count / 16) bvh->needsRefit = true;
@@ -93,15 +73,13 @@ bool gzMoveLeafFar(GzMutableTree *bvh, uint32_t place, GzFloatBox bounds) {
 }
 
 static GzFloatBox refit(GzMutableTree *bvh, GzNode *node) {
-  GzFloatBox all = gzEmptyFloatBox();
   for (uint32_t lane = 0; lane < node->count; lane++) {
     if (node->children[lane] & GZ_LEAF) continue;
     GzFloatBox bounds = refit(bvh, gzNode(&bvh->tree, node->children[lane]));
     gzSetLaneBox(node, lane, bounds);
-    bvh->growth += gzMax(perimeterOf(bounds), 0);
+    bvh->growth += gzMax(gzPerimeter(bounds), 0);
   }
-  for (uint32_t lane = 0; lane < GZ_FAN; lane++) all = gzFloatBoxUnion(all, gzLaneBox(node, lane));
-  return all;
+  return gzNodeBounds(node);
 }
 
 void gzFinishMoves(GzMutableTree *bvh) {
@@ -113,26 +91,13 @@ void gzFinishMoves(GzMutableTree *bvh) {
   bvh->needsRefit = false;
 }
 
-// Empties a node and fills it with these entries. Gives its own entry.
-static Entry refill(GzTree *tree, GzBoxSource source, uint32_t index, const Entry *entries,
-                    uint32_t count) {
-  GzNode *node = gzNode(tree, index);
-  gzClearNode(node);
-  Entry all = {gzEmptyFloatBox(), index};
-  for (; node->count < count; entries++) {
-    setEntry(tree, source, index * GZ_FAN + node->count++, *entries);
-    all.bounds = gzFloatBoxUnion(all.bounds, entries->bounds);
-  }
-  return all;
-}
-
-static void sortAlongLongerSide(Entry entries[GZ_FAN + 1]) {
+static void sortAlongLongerSide(GzTreeEntry entries[GZ_FAN + 1]) {
   GzFloatBox all = gzEmptyFloatBox();
   for (int i = 0; i <= GZ_FAN; i++) all = gzFloatBoxUnion(all, entries[i].bounds);
   bool wide = all.maxX - all.minX > all.maxY - all.minY;
   float keys[GZ_FAN + 1];
   for (int i = 0; i <= GZ_FAN; i++) {
-    Entry entry = entries[i];
+    GzTreeEntry entry = entries[i];
     float key =
         wide ? entry.bounds.minX + entry.bounds.maxX : entry.bounds.minY + entry.bounds.maxY;
     int place = i;
@@ -145,76 +110,107 @@ static void sortAlongLongerSide(Entry entries[GZ_FAN + 1]) {
   }
 }
 
-// A full node splits, and its parent takes the new half, as in an R-tree. So depth grows only at
-// the root, however the leaves arrive.
-static void addEntry(GzMutableTree *bvh, GzBoxSource source, uint32_t index, Entry entry) {
+// A full node splits, and its parent takes the new half, as in an R-tree. If that is full too, the
+// halves go a level down, as splits that ran up the tree would leave large boxes overlapping.
+static void addEntry(GzMutableTree *bvh, GzBoxSource source, uint32_t index, GzTreeEntry entry) {
   GzTree *tree = &bvh->tree;
   GzNode *node = gzNode(tree, index);
   if (node->count < GZ_FAN) {
-    setEntry(tree, source, index * GZ_FAN + node->count++, entry);
+    gzSetEntry(tree, source, index * GZ_FAN + node->count++, entry);
     return;
   }
-  Entry entries[GZ_FAN + 1] = {entry}, halves[2];
+  GzTreeEntry entries[GZ_FAN + 1] = {entry}, halves[2];
   for (uint32_t lane = 0; lane < GZ_FAN; lane++)
-    entries[lane + 1] = (Entry){gzLaneBox(node, lane), node->children[lane]};
+    entries[lane + 1] = (GzTreeEntry){gzLaneBox(node, lane), node->children[lane]};
   sortAlongLongerSide(entries);
   uint32_t place = node->place;
-  halves[0] =
-      refill(tree, source, index == 0 ? (uint32_t)tree->nodes.count++ : index, entries, GZ_FAN / 2);
-  halves[1] =
-      refill(tree, source, (uint32_t)tree->nodes.count++, entries + GZ_FAN / 2, GZ_FAN / 2 + 1);
-  if (index == 0) {
-    refill(tree, source, 0, halves, 2);
-    bvh->newLevels++;
-  } else {
-    setEntry(tree, source, place, halves[0]);
-    addEntry(bvh, source, place / GZ_FAN, halves[1]);
-  }
+  bool sinks = index == 0 || gzNode(tree, place / GZ_FAN)->count == GZ_FAN;
+  halves[0] = gzRefillNode(tree, source, sinks ? gzNewNode(bvh) : index, entries, GZ_FAN / 2);
+  halves[1] = gzRefillNode(tree, source, gzNewNode(bvh), entries + GZ_FAN / 2, GZ_FAN / 2 + 1);
+  if (sinks) halves[0] = gzRefillNode(tree, source, index, halves, 2);
+  if (index != 0) gzSetEntry(tree, source, place, halves[0]);
+  if (!sinks) addEntry(bvh, source, place / GZ_FAN, halves[1]);
 }
 
-// The child that the cell would grow least, or with a tie the smallest. A leaf means "here".
-static uint32_t bestChild(const GzNode *node, GzFloatBox bounds) {
-  uint32_t best = GZ_LEAF;
-  float least = INFINITY;
-  for (uint32_t lane = 0; lane < node->count; lane++) {
+// The search for the node that a box costs least in, by branch and bound (Bittner, Hapala and
+// Havran, 2013). Where boxes overlap, a greedy descent would choose wrongly, and make them overlap
+// more.
+typedef struct {
+  const GzTree *tree;
+  GzFloatBox bounds;
+  float least;
+  uint32_t best, visitsLeft;
+} Placing;
+
+// A node costs its perimeter, so an entry costs an eighth of that, plus all that it makes nodes
+// grow.
+static void findPlace(Placing *placing, uint32_t index, float perimeter, float growth) {
+  const GzNode *node = gzNode(placing->tree, index);
+  float growths[GZ_FAN], perimeters[GZ_FAN];
+  if (growth + perimeter / GZ_FAN <= placing->least)
+    placing->least = growth + perimeter / GZ_FAN, placing->best = index;
+  for (uint32_t lane = 0; lane < GZ_FAN; lane++) {
     GzFloatBox own = gzLaneBox(node, lane);
-    float grown = perimeterOf(gzFloatBoxUnion(own, bounds)),
-          cost = grown - 0.875f * (float)gzMax(perimeterOf(own), 0);
-    if (cost >= least) continue;
-    least = cost;
-    best = perimeterOf(bounds) > 4 * perimeterOf(own) ? GZ_LEAF : node->children[lane];
+    perimeters[lane] = gzPerimeter(gzFloatBoxUnion(own, placing->bounds));
+    growths[lane] = lane >= node->count || node->children[lane] & GZ_LEAF
+                        ? INFINITY
+                        : growth + (perimeters[lane] - gzPerimeter(own));
   }
-  return best;
+  while (placing->visitsLeft > 0) {
+    uint32_t next = 0;
+    for (uint32_t lane = 1; lane < GZ_FAN; lane++)
+      next = growths[lane] < growths[next] ? lane : next;
+    if (growths[next] + gzPerimeter(placing->bounds) / GZ_FAN >= placing->least) return;
+    placing->visitsLeft--;
+    findPlace(placing, node->children[next], perimeters[next], growths[next]);
+    growths[next] = INFINITY;
+  }
 }
 
 bool gzInsertLeaf(GzMutableTree *bvh, GzAllocator *allocator, GzBoxSource source, uint32_t id) {
   GzTree *tree = &bvh->tree;
-  if (!gzReserve(allocator, &tree->nodes, tree->nodes.count + GZ_MAX_DEPTH + 1, sizeof(GzNode)))
-    return false;
+  if (!gzReserve(allocator, &tree->nodes, tree->nodes.count + 2, sizeof(GzNode))) return false;
   GZ_ASSERT(tree->nodes.count > 0 && !bvh->needsRefit);
   GzLeaf *leaf = gzLeafOf(source, id);
-  Entry entry = {gzFloatBoxOf(tree, source.boxOf(leaf)), childFor(source, id)};
-  uint32_t index = 0;
-  for (uint32_t child = 0; !(child & GZ_LEAF);
-       child = bestChild(gzNode(tree, index), entry.bounds)) {
-    index = child;
-    gzNode(tree, index)->layers |= gzLayerBit(entry.child);
-  }
+  GzTreeEntry entry = {gzFloatBoxOf(tree, source.boxOf(leaf)), childFor(source, id)};
+  Placing placing = {tree, entry.bounds, INFINITY, 0, GZ_MAX_DEPTH};
+  findPlace(&placing, 0, gzPerimeter(gzFloatBoxUnion(tree->bounds, entry.bounds)), 0);
+  uint32_t index = placing.best;
   growAbove(bvh, index, entry.bounds);
   addEntry(bvh, source, index, entry);
   leaf->inserted = true;
   bvh->count++;
   bvh->changes++;
   bvh->edits++;
+  gzRaiseAbove(tree, leaf->place / GZ_FAN);
+  if (bvh->count > GZ_SMALL_TREE) gzTendTree(bvh, allocator, source, leaf);
   return true;
 }
 
-void gzRemoveLeaf(GzMutableTree *bvh, GzBoxSource source, const GzLeaf *leaf) {
-  GzNode *node = gzNode(&bvh->tree, leaf->place / GZ_FAN);
-  GZ_ASSERT(leaf->place % GZ_FAN < node->count);
+// A node that is left empty goes too, and the boxes above shrink.
+static void removeEntry(GzMutableTree *bvh, GzBoxSource source, uint32_t place) {
+  GzTree *tree = &bvh->tree;
+  uint32_t index = place / GZ_FAN;
+  GzNode *node = gzNode(tree, index);
+  GZ_ASSERT(place % GZ_FAN < node->count);
   uint32_t last = --node->count;
-  setEntry(&bvh->tree, source, leaf->place, (Entry){gzLaneBox(node, last), node->children[last]});
+  gzSetEntry(tree, source, place, (GzTreeEntry){gzLaneBox(node, last), node->children[last]});
   gzSetLaneBox(node, last, gzEmptyFloatBox());
+  if (last == 0 && index != 0) {
+    removeEntry(bvh, source, node->place);
+    gzFreeNode(bvh, index);
+    return;
+  }
+  for (; index != 0 && !bvh->needsRefit; index = node->place / GZ_FAN, node = gzNode(tree, index)) {
+    GzFloatBox bounds = gzNodeBounds(node);
+    if (gzFloatBoxContains(bounds, gzBoxAt(tree, node->place))) return;
+    gzSetLaneBox(gzNode(tree, node->place / GZ_FAN), node->place % GZ_FAN, bounds);
+  }
+}
+
+void gzRemoveLeaf(GzMutableTree *bvh, GzBoxSource source, const GzLeaf *leaf) {
+  removeEntry(bvh, source, leaf->place);
   bvh->count--;
+  bvh->edits++;
   bvh->changes = leaf->inserted ? bvh->changes - 1 : bvh->changes + 1;
 }

@@ -23,7 +23,8 @@ typedef struct {
   // A lane for each child. Unused lanes hold a box that meets nothing.
   float minX[GZ_FAN], minY[GZ_FAN], maxX[GZ_FAN], maxY[GZ_FAN];
   uint32_t children[GZ_FAN];
-  uint32_t count;
+  uint16_t count;
+  uint16_t height; // in a mutable tree: no fewer than the levels of nodes below it
   uint32_t place;  // 8 * its parent + its lane there
   uint64_t layers; // a bit for each layer that may be below it
 } GzNode;

@@ -22,6 +22,7 @@ static int64_t countValid(const GzTree *tree, GzBoxSource source, uint32_t index
     } else {
       int64_t below = countValid(tree, source, child, box, depth + 1);
       if (below < 0 || gzNode(tree, child)->place != place ||
+          gzNode(tree, child)->height >= node->height ||
           gzNode(tree, child)->layers & ~node->layers)
         return -1;
       leaves += below;

@@ -138,7 +138,7 @@ uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNe
   GzSmallShape small;
   NearSearch query = {{visitNear, filter->layers, INFINITY},   world,   filter,
                       gzSmallCapsule(&small, point, point, 0), nearest, GZ_NO_ITEM};
-  for (const GzMutableTree *bvh = world->trees; bvh < world->trees + GZ_TREES; bvh++)
-    if (bvh->count > 0) gzSearchNear(&bvh->tree, point, &query.search);
+  for (const GzMutableTree *const *bvh = world->searched; *bvh; bvh++)
+    gzSearchNear(&(*bvh)->tree, point, &query.search);
   return query.best;
 }

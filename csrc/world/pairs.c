@@ -74,8 +74,8 @@ static bool findPartners(GzSearch *search, uint32_t id) {
   const GzWorld *world = query->world;
   GzBox box = gzItemAabb(gzItem(world, id));
   query->from = id;
-  for (const GzMutableTree *bvh = world->trees; bvh < world->trees + items->trees; bvh++)
-    if (bvh->count > 0 && !world->kernels->box(&bvh->tree, &box, &query->search)) return false;
+  for (int i = 0; i < items->trees && world->searched[i]; i++)
+    if (!world->kernels->box(&world->searched[i]->tree, &box, &query->search)) return false;
   return true;
 }
 
@@ -94,19 +94,17 @@ static void findPairs(PairQuery *query) {
   if (4 * countIn(world, a & b) < 3 * (size_t)world->count) {
     query->sources = inA < inB ? a : b;
     query->search.layers = inA < inB ? b : a;
-    gzSearchBox(world, gzEverywhere(),
-                &(ItemSearch){{findPartners, query->sources, 0}, query, GZ_TREES}.search);
+    gzSearchBox(
+        world, gzEverywhere(),
+        &(ItemSearch){{findPartners, query->sources, 0}, query, GZ_TREES * GZ_ZONES}.search);
     return;
   }
   GzBox everywhere = gzEverywhere();
-  for (int kind = 0; kind < GZ_TREES && query->status == GZ_OK; kind++) {
-    const GzTree *tree = &world->trees[kind].tree;
-    if (world->trees[kind].count == 0 || !world->kernels->pairs(tree, considerBatch, query))
-      continue;
-    if (kind > GZ_DYNAMIC_TREE ||
-        (kind == GZ_DYNAMIC_TREE && world->trees[GZ_STATIC_TREE].count > 0))
+  for (int i = 0; world->searched[i] && query->status == GZ_OK; i++) {
+    const GzTree *tree = &world->searched[i]->tree;
+    if (world->kernels->pairs(tree, considerBatch, query) && i > 0)
       world->kernels->box(tree, &everywhere,
-                          &(ItemSearch){{findPartners, a | b, 0}, query, kind}.search);
+                          &(ItemSearch){{findPartners, a | b, 0}, query, i}.search);
   }
 }
 

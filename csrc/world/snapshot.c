@@ -187,7 +187,7 @@ GZ_INLINE void restoreItem(GzWorld *world, const GzRestoration *step) {
   if (stays) gzNotify(world, item);
 
   if (stays && item->tree == GZ_DYNAMIC_TREE && !item->waiting &&
-      !gzMoveLeaf(&world->trees[GZ_DYNAMIC_TREE], &item->leaf, gzItemAabb(item))) {
+      !gzMoveInTree(world, item, gzItemAabb(item))) {
     gzUnindexItem(world, item);
     stays = false;
   }
