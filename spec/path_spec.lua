@@ -77,6 +77,20 @@ describe("a navigator", function()
     end
   end)
 
+  it("keeps a point on its side of a thin wall that a move has left it against", function()
+    for y = 1, 40 do
+      local nav, world = level({ segment(-1, 40, 101, 33 + y / 7) })
+      local atX, atY = world:move(
+        world:add("body", graze.newPoint(6, 5), { sensor = true }),
+        6,
+        95,
+        function() return "touch" end
+      )
+      assert.same({ true, false }, { reaches(nav, atX, atY, 6, 5), reaches(nav, atX, atY, 6, 95) })
+    end
+    assert.same({ 100, 37 }, { level({}):nearest(1e10, 37) })
+  end)
+
   it("follows a door, a restore and a clear, and layers that come later", function()
     local nav, world = level({}, 1, "door")
     assert.is_true(reaches(nav, 10, 10, 90, 10))

@@ -76,6 +76,12 @@ local function checkValid(that, results)
   end
 end
 
+-- GEOS itself fails now and then, and gets a second try on another grid.
+local function areaByGeos(name, a, b, grid)
+  a, b = outlines.text(a, true), outlines.text(b, true)
+  return geos.area(name, a, b, grid) or geos.area(name, a, b, grid / 7)
+end
+
 local function joined(a, b)
   local all = { check.unpack(a) }
   for _, value in ipairs(b) do
@@ -116,7 +122,7 @@ describe("polygon operations", function()
           )
         end
       )
-      local area = geos.area(name, outlines.text(a, true), outlines.text(b, true), scene.near / 100)
+      local area = areaByGeos(name, a, b, scene.near / 100)
       that(math.abs(outlines.area(results) - area) <= 20 * scene.near, "the area", name, area)
     end)
   end)
@@ -159,7 +165,7 @@ describe("polygon operations", function()
         local tool =
           polygon.hull({ x, y, x + size, y, x + draw(random, -size, size), y + size, x, y - 1 })
         local name = random:pick({ "difference", "difference", "difference", "union", "xor" })
-        local area = geos.area(name, outlines.text(terrain), outlines.text({ tool }), 1e-10)
+        local area = areaByGeos(name, terrain, { tool }, 1e-10)
         terrain = polygon[name](terrain, tool)
         checkValid(that, terrain)
         that(math.abs(outlines.area(terrain) - area) < 1e-7, "the area", step)
@@ -334,8 +340,7 @@ describe("polygon operations", function()
       for _, result in ipairs(results) do
         checkValid(that, { result })
       end
-      local united =
-        geos.area("union", outlines.text(results, true), outlines.text({}), scene.near / 100)
+      local united = areaByGeos("union", results, {}, scene.near / 100)
       that(math.abs(outlines.area(results) - united) <= 20 * scene.near, "no overlap")
       local rings, simpler = outlines.ofAll(whole), outlines.ofAll(results)
       that(#rings == #simpler, "as many rings")

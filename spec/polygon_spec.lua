@@ -115,6 +115,18 @@ describe("polygon", function()
     )
   end)
 
+  it("rounds off a spike at any angle, and shrinks a fine circle away at once", function()
+    local spiked = graze.newPolygon(0, 0, 30, 0, 10, 0, 10, 10, 0, 10)
+    for degrees = 1, 30 do
+      local angle = math.rad(degrees)
+      spiked:setAngle(angle)
+      assert.is_true(
+        polygon.offset(spiked, 1)[1]:containsPoint(30.9 * math.cos(angle), 30.9 * math.sin(angle))
+      )
+    end
+    assert.same({}, (polygon.offset(circle(0, 0, 100), -110, 1e-5)))
+  end)
+
   it("splits by the sides that `side` gives", function()
     local line = graze.newSegment(1, 7, 1, 8)
     local first, second = polygon.split(a, line)

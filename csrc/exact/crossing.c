@@ -11,6 +11,7 @@ GzCrossingPoint gzCrossingOf(GzSpan a, GzSpan b) {
   return (GzCrossingPoint){
       a,
       b,
+      point,
       {gzUpper(near.min, gzUpper(ofA.min, ofB.min)), gzLower(near.max, gzLower(ofA.max, ofB.max))}};
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct {
   GzSpan a, b;
+  GzVec estimate;
   GzBox bounds; // a few roundings wide, and flat across a segment that runs along an axis
 } GzCrossingPoint;
 

@@ -4,8 +4,8 @@
 #include "obstacles.h"
 #include "regions.h"
 
-// Past this many boxes, merging them would take longer than a new mesh.
-enum { MOST_DAMAGE = 2048 };
+// Past this many boxes, or a fifth as many as there are items, a new mesh is quicker.
+enum { MOST_DAMAGE = 2048, LITTLE_DAMAGE = 16 };
 
 void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzBox bounds, double radius) {
   radius *= 1 - GZ_PATH_GIVE;
@@ -128,6 +128,10 @@ static void removeWalls(GzNavigator *nav, GzBox box) {
 
 // False if it needs a new mesh after all.
 static bool repair(GzNavigator *nav) {
+  size_t boxes = nav->damage.count;
+  if (boxes > 0 &&
+      (nav->centered || boxes > MOST_DAMAGE || boxes > LITTLE_DAMAGE + nav->items.count / 5))
+    return false;
   while (nav->damage.count > 0 && nav->job.status == GZ_OK) {
     GzBox box = nav->damage.data[--nav->damage.count], around;
     do around = gzBoxGrow(markTriangles(&nav->mesh, box), 4 * nav->pixel);
@@ -176,9 +180,7 @@ GzStatus gzFollowWorld(GzNavigator *nav, GzFilter *filter) {
     learnItem(nav, filter, anew ? i : observer->changed.data[i]);
   nav->asking = false;
   gzForgetChanges(observer);
-  if (anew ||
-      (nav->damage.count > 0 && (nav->centered || nav->damage.count > MOST_DAMAGE || !repair(nav))))
-    rebuild(nav);
+  if (anew || !repair(nav)) rebuild(nav);
   observer->lost = nav->job.status != GZ_OK;
   return nav->job.status;
 }

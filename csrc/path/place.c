@@ -53,8 +53,10 @@ static GzVec nearestOnEdge(const GzMesh *mesh, uint32_t edge, GzVec point) {
 // Or GZ_NONE. Ties go by place, as the triangles' numbers depend on their history.
 static uint32_t findNearestWall(GzNavigator *nav, GzVec point, const GzIds *within) {
   GzMesh *mesh = &nav->mesh;
-  uint32_t best = GZ_NONE, first = gzLocateInMesh(mesh, gzBoxClamp(nav->room, point));
-  double least = INFINITY, slack = GZ_LENGTH_ERROR * (gzMaxAbs(point) + gzBoxMaxAbs(nav->room));
+  GzVec inRoom = gzBoxClamp(nav->room, point), beyond = gzSub(point, inRoom);
+  uint32_t best = GZ_NONE, first = gzLocateInMesh(mesh, inRoom);
+  double least = INFINITY, size = gzBoxMaxAbs(nav->room),
+         slack = GZ_SUPPORT_ERROR * size * (gzMaxAbs(gzBoxSize(nav->room)) + gzMaxAbs(beyond));
   nav->searches++;
   nav->open.count = 0;
   gzPushOpen(&nav->job, &nav->open, (GzOpenNode){.edge = first});
@@ -63,7 +65,9 @@ static uint32_t findNearestWall(GzNavigator *nav, GzVec point, const GzIds *with
     if (!isFirstVisit(nav, triangle)) continue;
     for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
       GzHalfEdge half = mesh->edges.data[edge];
-      double distance = gzLength(gzSub(nearestOnEdge(mesh, edge, point), point));
+      // The squared distance, less that to the room, which from far away would swamp it.
+      GzVec offset = gzSub(nearestOnEdge(mesh, edge, point), inRoom);
+      double distance = gzDot(offset, gzAlong(offset, beyond, -2));
       if (half.twin != GZ_NONE)
         gzPushOpen(&nav->job, &nav->open, (GzOpenNode){.estimate = distance, .edge = half.twin});
       if (!half.wall || distance > least || !isWanted(nav, triangle, within) ||

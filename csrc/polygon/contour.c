@@ -71,7 +71,8 @@ static void drawCorner(Pen *pen, GzVec before, GzVec corner, GzVec after) {
   GzVec in = gzSub(corner, before), out = gzSub(after, corner), from = gzNegate(gzPerp(gzUnit(in))),
         to = gzNegate(gzPerp(gzUnit(out)));
   double turn = gzOrient(before, corner, after) * pen->distance, distance = pen->distance;
-  if (turn > 0 || (turn == 0 && gzDot(in, out) < 0)) {
+  // A pose can round the tip of a spike so that it turns the wrong way.
+  if (turn > 0 || (gzDot(from, to) < 0 && fabs(gzFloatCross(from, to)) < GZ_SMALL_ANGLE)) {
     if (!pen->tangents) drawTo(pen, gzAlong(corner, from, distance));
     if (gzDot(from, to) < 0) {
       drawArc(pen, corner, from, quarterOn(pen, from));
@@ -119,6 +120,12 @@ void gzAddOffsetRing(GzJob *job, GzEdges *edges, int operand, const GzVec *point
   drawRing(penFor(job, edges, operand, style), points, count, false);
 }
 
+bool gzShrinksAway(const GzVec *points, size_t count, double distance) {
+  GzBox box = gzNowhere();
+  for (size_t i = 0; i < count; i++) box = gzBoxWith(box, points[i]);
+  return gzMin(gzBoxSize(box).x, gzBoxSize(box).y) < 2 * distance;
+}
+
 // It is a stretched circle. Where it is moved too, each of the two steps has half of the tolerance.
 static void addEllipse(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,
                        GzContourStyle style) {
@@ -147,6 +154,7 @@ void gzAddContour(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,
   bool path = shape->form == GZ_FORM_CAPSULE || shape->type == GZ_CHAIN;
   for (uint32_t first = 0, last; first < shape->count; first = last + 1) {
     last = gzRingEnd(shape, first);
+    if (first > 0 && gzShrinksAway(shape->points + first, last - first, style.distance)) continue;
     drawRing(pen, shape->points + first, last - first + path, path);
   }
 }

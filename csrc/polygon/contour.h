@@ -21,4 +21,8 @@ void gzAddContour(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,
 void gzAddOffsetRing(GzJob *job, GzEdges *edges, int operand, const GzVec *points, size_t count,
                      GzContourStyle style);
 
+// Whether a ring is too narrow to be moved this far inward. Leaving it out spares the many
+// crossings of its curve.
+bool gzShrinksAway(const GzVec *points, size_t count, double distance);
+
 #endif

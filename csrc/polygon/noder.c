@@ -64,16 +64,24 @@ static uint32_t heat(Noder *noder, GzVec point, size_t ends) {
   return noder->table.data[slot] = (uint32_t)noder->points.count - 1;
 }
 
-// On an edge along an axis it keeps that edge's coordinate. Otherwise it is the pixel's centre.
+// It is exact on an edge along an axis, and at the centre of its pixel, where whole numbers are.
 static double roundCrossing(const Noder *noder, const GzCrossingPoint *crossing, int axis) {
-  double low = gzCoordinate(crossing->bounds.min, axis), center = snap(noder, low);
+  double low = gzCoordinate(crossing->bounds.min, axis), center = snap(noder, low),
+         estimate = gzCoordinate(crossing->estimate, axis);
   if (low == gzCoordinate(crossing->bounds.max, axis)) return low;
   while (gzCompareCrossing(crossing, axis, center + noder->pixel / 2) >= 0) center += noder->pixel;
-  return center;
+  return gzCompareCrossing(crossing, axis, center) == 0 || snap(noder, gzFlush(estimate)) != center
+             ? center
+             : gzFlush(estimate);
 }
 
 static GzSpan spanOf(const Noder *noder, size_t edge) {
   return gzSpan(noder->edges->ends.data[2 * edge], noder->edges->ends.data[2 * edge + 1]);
+}
+
+static GzSpan orderedSpanOf(const Noder *noder, size_t edge) {
+  GzSpan span = spanOf(noder, edge);
+  return gzBefore(span.to, span.from) ? gzReverseSpan(span) : span;
 }
 
 static void findHotPixels(Noder *noder) {
@@ -90,8 +98,9 @@ static void findHotPixels(Noder *noder) {
   size_t firstCrossing = noder->points.count;
   for (size_t i = 0; i < noder->pairs.count && noder->job->status == GZ_OK; i++) {
     uint64_t pair = noder->pairs.data[i];
-    GzCrossingPoint crossing =
-        gzCrossingOf(spanOf(noder, pair >> 32), spanOf(noder, (uint32_t)pair));
+    // Its bits must not depend on the order of the edges.
+    GzSpan a = orderedSpanOf(noder, pair >> 32), b = orderedSpanOf(noder, (uint32_t)pair);
+    GzCrossingPoint crossing = gzSpanBefore(a, b) ? gzCrossingOf(a, b) : gzCrossingOf(b, a);
     heat(noder, gzVec(roundCrossing(noder, &crossing, 0), roundCrossing(noder, &crossing, 1)),
          firstCrossing);
   }
@@ -107,8 +116,7 @@ static GzBox pixelOf(const Noder *noder, uint32_t id) {
 static bool passes(const Noder *noder, uint32_t edge, uint32_t id, const GzBox *pixel) {
   const uint32_t *ends = noder->result->ends.data + 2 * (size_t)edge;
   if (ends[0] == id || ends[1] == id) return false;
-  GzSpan span = spanOf(noder, edge);
-  if (gzBefore(span.to, span.from)) span = gzReverseSpan(span);
+  GzSpan span = orderedSpanOf(noder, edge);
   GzBox box = gzBoxAround(span.from, span.to);
   if (noder->pixel == 0)
     return gzBoxesMeet(box, *pixel) && gzOrient(span.from, span.to, pixel->min) == 0;

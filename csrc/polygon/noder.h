@@ -27,7 +27,8 @@ double gzPixelFor(double largest);
 // All within one pixel becomes one vertex.
 typedef enum {
   GZ_ROUND_IF_CROSSED, // if no edges cross, nothing moves at all. Otherwise it is as the next
-  GZ_ROUND_TO_ENDS,    // an end stands for its pixel, which very rarely makes a new crossing
+  GZ_ROUND_TO_ENDS,    // an end or crossing stands for its pixel, which very rarely makes a new
+                       // crossing
   GZ_ROUND_TO_CENTERS, // which never does
 } GzRounding;
 

@@ -1,7 +1,7 @@
 // Nodes the edges, finds their boundary, and joins that into rings. A boolean operation does so
 // only in the slab where its shapes meet, and copies the rest.
 #include "overlay.h"
-#include "../bvh/tree.h"
+#include "../collide/all_pairs.h"
 #include "../collide/convex_pieces.h"
 #include "../collide/overlap.h"
 #include "contour.h"
@@ -70,11 +70,14 @@ typedef struct {
 
 static GzBox boxOf(const void *nearby) { return ((const Nearby *)nearby)->box; }
 
-static bool comeWithin(const GzShape *a, const GzShape *b, double margin) {
+static bool mayComeWithin(const GzShape *a, const GzShape *b, double margin) {
   if (gzHoldsFirstPoint(a, b) || gzHoldsFirstPoint(b, a)) return true;
   GzConvexPairs it;
+  size_t tested = 0;
   for (gzIterateConvexPairs(&it, a, b, gzVec(0, 0), margin, false); gzNextConvexPair(&it);)
-    if (gzPieceSeparation(&it.a, &it.b, gzVec(0, 0)).distance <= margin) return true;
+    if (gzPieceSeparation(&it.a, &it.b, gzVec(0, 0)).distance <= margin ||
+        gzBoxesAreFutile(++tested, a->count + b->count))
+      return true;
   return false;
 }
 
@@ -85,7 +88,7 @@ static bool coverMeetings(void *context, const GzIdPair *pairs, size_t count) {
   for (size_t i = 0; i < count; i++) {
     const Nearby *a = &search->shapes.data[pairs[i].a], *b = &search->shapes.data[pairs[i].b];
     GzBox shared = {gzUpper(a->box.min, b->box.min), gzLower(a->box.max, b->box.max)};
-    if (!covers(search->slab, shared) && comeWithin(a->shape, b->shape, search->margin))
+    if (!covers(search->slab, shared) && mayComeWithin(a->shape, b->shape, search->margin))
       search->slab = widen(search->slab, shared);
   }
   return true;
@@ -204,10 +207,12 @@ void gzOffset(GzJob *job, const GzOperands *parts, double distance, double toler
   if (distance == 0) return;
   for (size_t i = 0; distance > 0 && i < parts->count; i++)
     gzAddContour(job, &edges, 0, parts->data[i].shape, style);
-  for (size_t i = 0, first = 0; distance < 0 && i < result->ringSizes.count;
-       first += result->ringSizes.data[i++])
-    gzAddOffsetRing(job, &edges, 0, result->points.data + first, result->ringSizes.data[i] - 1,
-                    style);
+  for (size_t i = 0; distance < 0 && i < result->polygons.count; i++) {
+    GzShapeDef def = gzDefineResult(result, i);
+    if (gzShrinksAway(def.many, def.ringSizes[0], -distance)) continue;
+    for (uint32_t ring = 0; ring < def.rings; def.many += def.ringSizes[ring++])
+      gzAddOffsetRing(job, &edges, 0, def.many, def.ringSizes[ring] - 1, style);
+  }
   gzFillEdges(job, &edges, GZ_POSITIVE, result);
   gzFreeArrays(job->allocator, &edges, sizeof edges);
 }

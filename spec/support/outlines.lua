@@ -29,6 +29,14 @@ end
 
 -- The exact sign of the turn from a through b to c.
 function outlines.turn(ax, ay, bx, by, cx, cy)
+  if
+    cx == ax and cy == ay
+    or cx == bx and cy == by
+    or ax == bx and bx == cx
+    or ay == by and by == cy
+  then
+    return 0
+  end
   local left, right = (bx - ax) * (cy - ay), (by - ay) * (cx - ax)
   if math.abs(left - right) > 1e-12 * math.abs(left) then return left > right and 1 or -1 end
   return ((Q(bx) - ax) * (Q(cy) - ay)):compare((Q(by) - ay) * (Q(cx) - ax))

@@ -88,9 +88,9 @@ return function(flatRings)
 
   return function(x1, y1, x2, y2)
     local start, goal = pointAt(x1, y1), pointAt(x2, y2)
-    local open, done = { { start, false, 0 } }, {}
+    local open, done = { { start, false, 0, 0 } }, {}
     while #open > 0 do
-      table.sort(open, function(a, b) return a[3] > b[3] end)
+      table.sort(open, function(a, b) return a[4] > b[4] end)
       local a, gap, length = (table.unpack or unpack)(table.remove(open))
       if a == goal then return length end
       done[a] = done[a] or {}
@@ -100,7 +100,8 @@ return function(flatRings)
             isClear(rings, points, a, b, hand) and (not gap or gapAt(rings, a, b, hand) == gap)
           then
             local step = math.sqrt((b[1] - a[1]) ^ 2 + (b[2] - a[2]) ^ 2)
-            open[#open + 1] = { b, gapAt(rings, b, a, -hand), length + step }
+            local left = math.sqrt((b[1] - x2) ^ 2 + (b[2] - y2) ^ 2)
+            open[#open + 1] = { b, gapAt(rings, b, a, -hand), length + step, length + step + left }
           end
         end
       end

@@ -82,6 +82,7 @@ end
 
 function scene.draw()
   local t, count = nav:getTriangles(triangles)
+  love.graphics.setLineJoin("none")
   love.graphics.setColor(1, 1, 1, 0.12)
   for i = 1, showsMesh and 6 * count or 0, 6 do
     love.graphics.line(t[i], t[i + 1], t[i + 2], t[i + 3], t[i + 4], t[i + 5], t[i], t[i + 1])
