@@ -15,7 +15,7 @@ $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(COR
 	$(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
 .PHONY: bench bench-lua bench-love
-bench: $(BENCHES:%=bench-%) bench-move bench-snapshot bench-tiled
+bench: $(BENCHES:%=bench-%) bench-move bench-snapshot bench-tiled bench-growth bench-extremes
 
 bench-world: $(BUILD)/bench/world
 	@$<
@@ -26,12 +26,12 @@ bench-polygons bench-paths bench-frames: bench-%: $(BUILD)/bench/%
 
 bench-segments: $(BUILD)/bench/segments
 bench-shapes: $(BUILD)/bench/shapes
-bench-segments bench-shapes bench-move bench-snapshot bench-tiled: bench-%:
+bench-segments bench-shapes bench-move bench-snapshot bench-tiled bench-growth bench-extremes: bench-%:
 	@$<
 	@$(MAKE) -s bench-lua LUA_VERSION=5.4 SCRIPT=bench/$*.lua
 	@$(MAKE) -s bench-lua LUA_VERSION=jit SCRIPT=bench/$*.lua
 
-bench-lua: $(MODULE)
+bench-lua: $(MODULE) $(SPEC_MODULES)
 	@BUMP='$(BUMP)' $(LUA_ENV) $(LUA) $(SCRIPT)
 
 bench-love: $(MODULE) $(OUT)/meter.so

@@ -51,7 +51,7 @@ race(
   PAIRS * REPEATS,
   0,
   { "graze", counting("a:intersects(b)") },
-  { "formula", plain, jit and 1.3 or 1.5 }
+  { "formula", plain, 1.5 }
 )
 race(
   "a:intersect(b)",

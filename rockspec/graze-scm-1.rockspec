@@ -59,6 +59,7 @@ local sources = {
   "csrc/collide/convex_pieces.c",
   "csrc/collide/curves.c",
   "csrc/collide/distance.c",
+  "csrc/collide/edge_pairs.c",
   "csrc/collide/ellipse.c",
   "csrc/collide/ellipse_separation.c",
   "csrc/collide/entry.c",

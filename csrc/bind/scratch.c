@@ -22,17 +22,24 @@ void gzPushScratch(lua_State *L) {
   lua_setmetatable(L, -2);
 }
 
-void gzReportMemory(lua_State *L, const GzAllocator *allocator, size_t *reported) {
-  size_t held = allocator->held, before = *reported;
-  if (held < before) *reported = held;
-  if (held < before + 1024) return;
-  *reported = held;
-#ifdef LUA_GCISRUNNING
-  if (lua_gc(L, LUA_GCISRUNNING, 0) != 1) return;
+#ifndef LUA_GCISRUNNING
+// In Lua 5.1 a step would restart a collector that has been stopped. Garbage of that size does not.
+static int makeGarbage(lua_State *L) {
+  lua_newuserdata(L, *(const size_t *)lua_touserdata(L, 1));
+  return 0;
+}
 #endif
-#if LUA_VERSION_NUM >= 505
-  lua_gc(L, LUA_GCSTEP, held - before);
+
+void gzReportMemory(lua_State *L, const GzAllocator *allocator, size_t *reported) {
+  size_t held = allocator->held, before = *reported, taken = held - before;
+  if (held < before) *reported = held;
+  if (held < before + GZ_REPORTED_BYTES) return;
+  *reported = held;
+#ifndef LUA_GCISRUNNING
+  if (lua_cpcall(L, makeGarbage, &taken)) lua_pop(L, 1);
+#elif LUA_VERSION_NUM >= 505
+  if (lua_gc(L, LUA_GCISRUNNING, 0) == 1) lua_gc(L, LUA_GCSTEP, taken);
 #else
-  lua_gc(L, LUA_GCSTEP, (int)((held - before) / 1024));
+  if (lua_gc(L, LUA_GCISRUNNING, 0) == 1) lua_gc(L, LUA_GCSTEP, (int)(taken / 1024));
 #endif
 }

@@ -7,6 +7,8 @@
 // Fields of the watcher's user value, and the stack slots that poll puts them in.
 enum { WORLD = 1, FILTER_A, FILTER_B, BEFORE = GZ_WATCHER_PAIRS, NOW, FIELDS = NOW, STATE = 4 };
 enum { STRIDE = GZ_PAIR_STRIDE };
+// LuaJIT would let polls within callbacks overflow the C stack.
+enum { DEEPEST_POLL = 64 };
 
 static int newWatcher(lua_State *L) {
   lua_settop(L, FILTER_B);
@@ -56,14 +58,20 @@ static int pollPairs(lua_State *L) {
   GzWatcher *watcher = gzCheckUserdata(L, 1, GZ_WATCHER_METATABLE, "watcher");
   for (int callback = ON_ENTER; callback <= ON_EXIT; callback++)
     if (!lua_isnoneornil(L, callback)) luaL_checktype(L, callback, LUA_TFUNCTION);
-  if (watcher->polling) luaL_error(L, "a watcher cannot be polled from its own callback");
+  GzScratch *scratch = lua_touserdata(L, GZ_SCRATCH);
+  if (watcher->polling) luaL_error(L, "a watcher cannot be polled from its own callback or filter");
+  if (scratch->polls == DEEPEST_POLL)
+    luaL_error(L, "too many polls within callbacks: the limit is %d", DEEPEST_POLL);
   lua_settop(L, ON_EXIT);
   gzPushFields(L, 1, FIELDS);
   GzQuery query;
   gzOpenQuery(L, &query, STATE + WORLD);
   GzFilter *first = gzReadFilter(&query, 0, STATE + FILTER_A),
            *second = gzReadFilter(&query, 1, STATE + FILTER_B);
-  gzCloseQuery(&query, gzQueryPairs(query.world, query.work, first, second));
+  watcher->polling = true;
+  GzStatus status = gzQueryPairs(query.world, query.work, first, second);
+  watcher->polling = false;
+  gzCloseQuery(&query, status);
 
   const GzIdPair *pairs = query.work->pairs.data;
   int before = watcher->pairs, now = (int)query.work->pairs.count;
@@ -84,15 +92,18 @@ static int pollPairs(lua_State *L) {
   }
   watcher->polling = true;
   watcher->failed = false;
+  scratch->polls++;
   reportMissing(L, watcher, ON_EXIT, STATE + BEFORE, before, STATE + NOW, now);
   reportMissing(L, watcher, ON_ENTER, STATE + NOW, now, STATE + BEFORE, before);
-
+  scratch->polls--;
   watcher->polling = false;
   int fault = lua_gettop(L);
   // The old list lets go of its items.
   gzCloseList(&(GzList){L, STATE + BEFORE, 0}, 0);
   lua_settop(L, fault);
-  return watcher->failed ? lua_error(L) : 0;
+  bool failed = watcher->failed;
+  if (gzHasUnreported((GzLuaWorld *)query.world)) gzSettleMemory(L, (GzLuaWorld *)query.world);
+  return failed ? lua_error(L) : 0;
 }
 
 const luaL_Reg gzWatcherConstructor[] = {{"newWatcher", newWatcher}, {NULL, NULL}};

@@ -87,7 +87,10 @@ GZ_PLAIN(queryRect, "qnnnnfl", "", &gzItemList) {
   GzVec corner = gzPointArgument(call, 0), size = gzPointArgument(call, 2);
   if (size.x < 0) return refuseNegative(call, 4, "width");
   if (size.y < 0) return refuseNegative(call, 5, "height");
-  return listMeeting(call, gzSmallBox(&small, (GzBox){corner, gzFlushVec(gzAdd(corner, size))}));
+  GzVec far = gzFlushVec(gzAdd(corner, size));
+  return listMeeting(call, far.x == corner.x || far.y == corner.y
+                               ? gzSmallCapsule(&small, corner, far, 0)
+                               : gzSmallBox(&small, (GzBox){corner, far}));
 }
 
 GZ_PLAIN(queryShape, "qsfl", "", &gzItemList) { return listMeeting(call, call->shapes[0]); }

@@ -63,7 +63,10 @@ GZ_INLINE float limitOf(const GzSearch *search, double skipped) {
 }
 
 static GZ_KERNEL bool searchCast(const GzTree *tree, const GzBoxCast *given, GzSearch *search) {
-  GzBoxCast cast = {gzSub(given->start, tree->origin), given->motion, given->half};
+  // A curve's box was rounded before the origin was taken from it.
+  double rounding = GZ_PRODUCT_ERROR * gzMaxAbs(tree->origin);
+  GzBoxCast cast = {gzSub(given->start, tree->origin), given->motion,
+                    gzAdd(given->half, gzVec(rounding, rounding))};
   double skipped = approach(tree, &cast);
   Slab x = slabOf(cast.start.x, cast.motion.x, cast.half.x, offsetof(GzNode, minX),
                   offsetof(GzNode, maxX));

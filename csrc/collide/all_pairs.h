@@ -12,7 +12,10 @@
 bool gzBuildSegmentTree(GzJob *job, GzSegments segments, GzTree *tree);
 
 // Whether a search of boxes has tested so many in vain that a sweep line would be quicker.
-GZ_INLINE bool gzBoxesAreFutile(size_t tested, size_t useful) { return tested > 32 * useful; }
+enum { GZ_MOST_IN_VAIN = 32 };
+GZ_INLINE bool gzBoxesAreFutile(size_t tested, size_t useful) {
+  return tested > GZ_MOST_IN_VAIN * useful;
+}
 
 // Adds the pairs, in no order, with a tree over the segments.
 void gzFindPairs(GzJob *job, const GzTree *tree, const GzPairQuery *query);

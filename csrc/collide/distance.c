@@ -40,8 +40,7 @@ static GzVec sharedPoint(const GzPiece *a, const GzPiece *b) {
 
 static bool findShared(const GzShape *a, const GzShape *b, GzVec *point) {
   GzPairIterator it;
-  for (gzIteratePairs(&it, a, b, gzVec(0, 0)); gzNextPair(&it);) {
-    if (!gzPiecesMeet(&it.a, &it.b)) continue;
+  if (gzFindMeetingPieces(a, b, &it)) {
     *point = sharedPoint(&it.a, &it.b);
     return true;
   }

@@ -8,7 +8,7 @@
 // s), brackets a peak to the last bit.
 #include "ellipse_separation.h"
 
-enum { DEEPEST = 52, MOST_SAMPLES = 1 << 16 };
+enum { DEEPEST = 52, MOST_SAMPLES = 1 << 11 };
 
 typedef struct {
   GzVec normal, point;
@@ -65,7 +65,7 @@ static void searchArc(Search *search, const Sample *from, const Sample *to, int 
   searchArc(search, ends[!first], ends[!first + 1], depth + 1);
 }
 
-GzSeparation gzEllipseSeparation(const GzConvex *a, const GzConvex *b, GzVec shift) {
+static GzSeparation separate(const GzConvex *a, const GzConvex *b, GzVec shift) {
   Search search = {
       a, b, gzAdd(gzSub(a->points[0], b->points[0]), shift), 0, {.distance = -INFINITY}, 0};
   Sample compass[5];
@@ -84,6 +84,18 @@ GzSeparation gzEllipseSeparation(const GzConvex *a, const GzConvex *b, GzVec shi
     if (gzMaxAbs(gzSub(compass[i].normal, search.best.normal)) < GZ_DIRECTION_ERROR)
       search.best = compass[i];
   return (GzSeparation){search.best.distance, search.best.normal};
+}
+
+// A radius adds the same along every normal. Left in, it would make them all look nearly the
+// widest.
+GzSeparation gzEllipseSeparation(const GzConvex *a, const GzConvex *b, GzVec shift) {
+  GzConvex cores[] = {*a, *b};
+  double radius = 0;
+  for (GzConvex *core = cores; core < cores + 2; core++)
+    if (!core->ellipse) radius += core->radius, core->radius = 0;
+  GzSeparation separation = separate(&cores[0], &cores[1], shift);
+  separation.distance -= radius;
+  return separation;
 }
 
 // How far across the normal a convex shape's farthest point can be, given the normal's own error.

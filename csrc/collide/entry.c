@@ -6,8 +6,9 @@
 #include "entry.h"
 #include "../base/trig.h"
 
-// Only an ellipse as thin as a line, spinning a rounding away from a wall, takes this many.
-enum { MOST_TURNING_STEPS = 1 << 17 };
+// A graze takes a few dozen steps. Only rounding, at sizes far apart, uses these up, and then it is
+// a hit.
+enum { MOST_STEPS = 512, MOST_STEPS_PER_RADIAN = 256 };
 
 GzConvexPiece gzTurnedPiece(const GzConvexPiece *piece, const GzTurningMotion *path, double t,
                             GzVec points[GZ_MOST_CORNERS]) {
@@ -66,7 +67,7 @@ bool gzFindTurningEntry(const GzConvexPiece *a, const GzConvexPiece *b, const Gz
     GzSeparation separation = gzSeparation(&moving, &still, pivot);
     if (step == 0) entry->start = separation.distance;
     double room = separation.distance - level, drift = gzDot(path->motion, separation.normal);
-    if (room <= tolerance || step == MOST_TURNING_STEPS) {
+    if (room <= tolerance || step > MOST_STEPS + MOST_STEPS_PER_RADIAN * fabs(spin) * t) {
       *entry = (GzEntry){t, t, entry->start, separation.normal};
       return true;
     }

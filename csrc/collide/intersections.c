@@ -6,6 +6,7 @@
 #include "clip.h"
 #include "contain.h"
 #include "curves.h"
+#include "edge_pairs.h"
 #include "ellipse.h"
 #include "overlap.h"
 
@@ -157,12 +158,27 @@ static double sizeOf(const GzShape *shape) {
                                           : gzMaxAbs(gzBoxSize(gzAabb(shape)));
 }
 
+// Points that have been found already are found again, and merged later.
+static bool crossBySweep(Found *found, const GzShape *a, const GzShape *b) {
+  GzKeys pairs = {0};
+  bool whole = gzSweepEdgePairs(found->allocator, a, b, &pairs);
+  for (size_t i = 0; whole && i < pairs.count; i++) {
+    GzPiece first = gzEdgePiece(a, (uint32_t)(pairs.data[i] >> 32)),
+            second = gzEdgePiece(b, (uint32_t)pairs.data[i]);
+    crossStraight(found, &first.core, &second);
+  }
+  gzFreeArray(found->allocator, &pairs.raw);
+  return whole;
+}
+
 // Gives the size that rounding of the points is relative to.
 static double crossParts(Found *found, const GzShape *a, const GzShape *b) {
   double size = gzMax(gzMin(sizeOf(a), sizeOf(b)),
                       4 * gzMax(gzTolerance(a), gzTolerance(b)) / GZ_CROSSING_ERROR);
+  size_t tested = 0;
   GzPairIterator it;
   for (gzIteratePairs(&it, a, b, gzVec(0, 0)); found->status == GZ_OK && gzNextPair(&it);) {
+    if (gzTurnsFutile(a, b, ++tested) && crossBySweep(found, a, b)) break;
     if (it.a.radius == 0)
       crossStraight(found, &it.a.core, &it.b);
     else if (it.b.radius == 0)

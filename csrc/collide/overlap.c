@@ -2,6 +2,7 @@
 #include "overlap.h"
 #include "../shape/group.h"
 #include "contain.h"
+#include "edge_pairs.h"
 #include "ellipse.h"
 
 bool gzPiecesMeet(const GzPiece *a, const GzPiece *b) {
@@ -34,6 +35,22 @@ bool gzNextPair(GzPairIterator *it) {
   return true;
 }
 
+bool gzFindMeetingPieces(const GzShape *a, const GzShape *b, GzPairIterator *it) {
+  size_t inVain = 0;
+  for (gzIteratePairs(it, a, b, gzVec(0, 0)); gzNextPair(it);) {
+    if (gzPiecesMeet(&it->a, &it->b)) return true;
+    GzIdPair edges;
+    GzEdgeVerdict verdict =
+        gzTurnsFutile(a, b, ++inVain) ? gzFindMeetingEdges(a, b, &edges) : GZ_SWEEP_FAILED;
+    if (verdict == GZ_NONE_MEET) return false;
+    if (verdict == GZ_SWEEP_FAILED) continue;
+    it->a = gzEdgePiece(a, edges.a);
+    it->b = gzEdgePiece(b, edges.b);
+    return true;
+  }
+  return false;
+}
+
 bool gzHoldsFirstPoint(const GzShape *a, const GzShape *b) {
   return a->solid && a->radius == 0 && gzLocate(a, b->points[0]) != GZ_OUTSIDE;
 }
@@ -50,9 +67,7 @@ static GZ_NOINLINE bool anyShapesMeet(const GzShape *a, const GzShape *b) {
   if (gzIsGroup(a) || gzIsGroup(b)) return gzIsGroup(a) ? groupMeets(a, b) : groupMeets(b, a);
   if (gzHoldsFirstPoint(a, b) || gzHoldsFirstPoint(b, a)) return true;
   GzPairIterator it;
-  for (gzIteratePairs(&it, a, b, gzVec(0, 0)); gzNextPair(&it);)
-    if (gzPiecesMeet(&it.a, &it.b)) return true;
-  return false;
+  return gzFindMeetingPieces(a, b, &it);
 }
 
 static bool anEdgeSeparates(const GzShape *a, const GzShape *b) {

@@ -18,6 +18,9 @@ typedef struct {
 void gzIteratePairs(GzPairIterator *it, const GzShape *a, const GzShape *b, GzVec motion);
 bool gzNextPair(GzPairIterator *it);
 
+// Leaves two pieces that meet in the iterator, if there are any. Neither shape is a group.
+bool gzFindMeetingPieces(const GzShape *a, const GzShape *b, GzPairIterator *it);
+
 // Whether b's first point is in a. If no pieces of two shapes meet, then one holds all or none of
 // the other.
 bool gzHoldsFirstPoint(const GzShape *a, const GzShape *b);

@@ -71,7 +71,7 @@ static void castEnds(const Sweep *sweep, const GzPiece *piece, const GzPiece *ta
 // The separation is convex in t, so Newton's method closes it without ever passing the contact.
 static void sweepEllipse(const Sweep *sweep, const GzPiece *ellipse, const GzPiece *other,
                          double sign) {
-  GzVec motion = gzScale(sweep->motion, sign), ends[2];
+  GzVec motion = gzScale(sweep->motion, sign), ends[2], before = {0, 0};
   GzConvex moving = gzConvexOf(ellipse->ellipse);
   double tolerance = gzPiecesTolerance(ellipse, other), t = 0;
   GzHit hit = {.t = INFINITY};
@@ -79,6 +79,9 @@ static void sweepEllipse(const Sweep *sweep, const GzPiece *ellipse, const GzPie
     GzVec shift = gzScale(motion, t), center = gzAdd(ellipse->core.start, shift);
     GzConvex still = gzClipPiece(other, center, 4 * ellipse->radius, ends);
     GzSeparation separation = gzEllipseSeparation(&moving, &still, shift);
+    // From very far away, the rounding of t can land it deep inside, where the normal says nothing.
+    if (step > 1 && separation.distance < -tolerance) separation = (GzSeparation){0, before};
+    before = separation.normal;
     double closing = -gzDot(separation.normal, motion),
            next = closing > 0 ? gzMin(t + separation.distance / closing, 1) : t;
     bool arrived = closing > 0 && t < 1 && next <= t;

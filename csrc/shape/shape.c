@@ -29,15 +29,14 @@ GzBox gzBounds(const GzShape *shape) {
 }
 
 const GzShape *gzSmallBox(GzSmallShape *small, GzBox box) {
-  if (box.min.x == box.max.x || box.min.y == box.max.y)
-    return gzSmallCapsule(small, box.min, box.max, 0);
+  bool hasArea = box.min.x < box.max.x && box.min.y < box.max.y;
   GzShape *shape = &small->shape;
   *shape = (GzShape){.type = GZ_RECTANGLE,
                      .form = GZ_FORM_EDGES,
                      .solid = true,
                      .convex = true,
-                     .strictlyConvex = true,
-                     .axisAligned = true,
+                     .strictlyConvex = hasArea,
+                     .axisAligned = hasArea,
                      .count = 5};
   GzVec front[] = {
       box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min, box.min, box.max};

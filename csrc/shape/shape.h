@@ -169,6 +169,7 @@ GZ_INLINE const GzShape *gzSmallCapsule(GzSmallShape *small, GzVec from, GzVec t
   return shape;
 }
 
+// Like a rectangle, it is still a solid if rounding has made it flat.
 const GzShape *gzSmallBox(GzSmallShape *small, GzBox box);
 
 const char *gzTypeName(const GzShape *shape);

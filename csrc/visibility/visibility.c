@@ -14,7 +14,8 @@ typedef struct {
   GzAllocator *allocator;
   GzWalls *walls;
   GzView view;
-  GzBox reach;
+  GzRegion region; // that holds all that may be seen
+  GzVec sides[2];  // of a narrow cone, by rising angle, or zero
   const GzItem *item;
   bool failed;
 } Scene;
@@ -24,8 +25,16 @@ static void addWall(Scene *scene, GzVec from, GzVec to, double area, bool wide) 
                             (GzWall){.from = from, .to = to, .area = area, .wide = wide});
 }
 
+static bool isBeside(const Scene *scene, int side, GzVec point) {
+  return (side ? 1 : -1) *
+             gzTurn(gzSpan(gzVec(0, 0), scene->sides[side]), gzSpan(scene->view.eye, point)) >
+         0;
+}
+
 // An edge with its solid on the left hides only what it faces. A thin one faces both ways.
 static void addEdge(Scene *scene, GzVec from, GzVec to, bool thin) {
+  for (int side = 0; side < 2 && !gzIsZero(scene->sides[0]); side++)
+    if (isBeside(scene, side, from) && isBeside(scene, side, to)) return;
   double area = gzCross(gzSpan(scene->view.eye, to), gzSpan(scene->view.eye, from));
   if (area == 0 || (area < 0 && !thin)) return;
   GzVec first = area > 0 ? to : from, last = area > 0 ? from : to;
@@ -55,7 +64,7 @@ static void addEdges(Scene *scene, const GzShape *shape) {
   }
   GzPieceIterator it;
   GzPiece piece;
-  for (gzIteratePieces(&it, shape, gzBoxRegion(scene->reach)); gzNextPiece(&it, &piece);) {
+  for (gzIteratePieces(&it, shape, scene->region); gzNextPiece(&it, &piece);) {
     GzVec ends[] = {piece.core.start, piece.core.direction.to}, heading = gzHeading(&piece.core);
     double side = gzSide(&piece.core, eye);
     if (side != 0 && shape->form == GZ_FORM_UNBOUNDED &&
@@ -79,7 +88,7 @@ static void addEdges(Scene *scene, const GzShape *shape) {
 // The arc between two points of a convex shape stays within their box, as it turns less than a
 // quarter.
 static void addArc(Scene *scene, const GzConvex *convex, GzVec from, GzVec to, int depth) {
-  if (!gzBoxesMeet(gzBoxAround(from, to), scene->reach) || gzEqual(from, to)) return;
+  if (!gzRegionMeets(&scene->region, gzBoxAround(from, to)) || gzEqual(from, to)) return;
   GzVec normal = gzUnit(gzPerp(gzSub(from, to))),
         middle = gzAdd(convex->points[0], gzSupport(convex, normal));
   double flat =
@@ -126,31 +135,51 @@ static void dropSeams(Scene *scene, const GzShape *group, size_t first) {
   walls->count = kept;
 }
 
-GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView view) {
-  const GzItem plain = {0};
-  Scene scene = {&world->allocator,
-                 &work->walls,
-                 view,
-                 gzBoxGrow((GzBox){view.eye, view.eye}, view.radius),
-                 &plain,
-                 false};
-  work->walls.count = 0;
-  if (view.spread < 2 * GZ_PI)
-    addWall(&scene, gzRotation(view.angle + view.spread / 2),
-            gzRotation(view.angle - view.spread / 2), 0, view.spread < GZ_PI);
+// Added to a large angle, the spread would be lost in rounding.
+static GzVec sideOfCone(GzView view, double turn) {
+  return fabs(view.angle) <= 4 * GZ_PI ? gzRotation(view.angle + turn)
+                                       : gzRotate(gzRotation(view.angle), gzRotation(turn));
+}
 
+// A radius too small to round to a circle sees nothing.
+static void addRim(Scene *scene) {
   GzSmallShape small;
   GzOutline rim;
-  gzTraceOutline(gzSmallCapsule(&small, view.eye, view.eye, view.radius), 0, &rim);
-  size_t before = work->walls.count;
-  for (uint32_t i = 0; i < rim.count; i++)
-    addEdge(&scene, rim.points[(i + 1) % rim.count], rim.points[i], false);
-  // A radius too small to round to a circle sees nothing.
-  if (work->walls.count - before < GZ_CURVE_CHORDS)
-    addWall(&scene, gzVec(1, 0), gzVec(1, 0), 0, true);
+  GzVec eye = scene->view.eye;
+  bool round = true;
+  gzTraceOutline(gzSmallCapsule(&small, eye, eye, scene->view.radius), 0, &rim);
+  for (uint32_t i = 0; i < rim.count; i++) {
+    GzVec from = rim.points[(i + 1) % rim.count], to = rim.points[i];
+    round &= gzOrient(eye, to, from) > 0;
+    addEdge(scene, from, to, false);
+  }
+  if (!round) addWall(scene, gzVec(1, 0), gzVec(1, 0), 0, true);
+}
 
+GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView view) {
+  const GzItem plain = {0};
+  GzBox start = gzBoxGrow((GzBox){view.eye, view.eye}, view.radius);
+  GzVec way = {0, 0};
+  Scene scene = {
+      .allocator = &world->allocator, .walls = &work->walls, .view = view, .item = &plain};
+  work->walls.count = 0;
+  if (view.spread < 2 * GZ_PI) {
+    GzVec first = sideOfCone(view, -view.spread / 2), last = sideOfCone(view, view.spread / 2);
+    addWall(&scene, last, first, 0, view.spread < GZ_PI);
+    // A narrow cone is within a box that moves along its axis.
+    if (view.spread < 1) {
+      scene.sides[0] = first;
+      scene.sides[1] = last;
+      way = gzScale(gzUnit(gzAdd(first, last)), view.radius);
+      start = gzBoxGrow((GzBox){view.eye, view.eye},
+                        view.radius * (view.spread / 2 + GZ_DIRECTION_ERROR));
+    }
+  }
+  scene.region = gzIsZero(way) ? gzBoxRegion(start) : gzSweptRegion(start, way);
+  addRim(&scene);
+  GzSmallShape small;
   GzGather gather = gzStartGather(world, filter->layers, &work->keys);
-  gzSearchBox(world, scene.reach, &gather.search);
+  gzSearchSweep(world, start, way, &gather.search);
   if (!gzFinishGather(&gather)) return GZ_NO_MEMORY;
   for (size_t i = 0; i < work->keys.count; i++) {
     uint32_t id = gzIdOf((uint32_t)(work->keys.data)[i]);
@@ -159,7 +188,7 @@ GzStatus gzVisibility(GzWorld *world, GzWork *work, GzFilter *filter, GzView vie
     const GzShape *shape = gzItemShape(scene.item, &small);
     size_t first = work->walls.count;
     GzPartIterator parts;
-    gzIterateParts(&parts, shape, gzBoxRegion(scene.reach));
+    gzIterateParts(&parts, shape, scene.region);
     for (const GzShape *part; (part = gzNextPart(&parts));)
       (part->radius > 0 ? addRound : addEdges)(&scene, part);
     if (gzIsGroup(shape) && gzLocate(shape, view.eye) == GZ_INSIDE) dropSeams(&scene, shape, first);

@@ -28,6 +28,14 @@ static void empty(GzAllocator *allocator, GzWork *work) {
   }
 }
 
+size_t gzBytesOfWork(const GzWork *work) {
+  if (!work) return 0;
+  size_t bytes = sizeof *work + gzBytesOfWork(work->inner) + gzBytesOfWork(work->nested);
+  for (size_t i = 0; i < offsetof(GzWork, inner) / sizeof(GzArray); i++)
+    bytes += ((const GzArray *)work)[i].bytes;
+  return bytes;
+}
+
 void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack) { empty(allocator, &stack->first); }
 
 static int byTime(const void *first, const void *second) {

@@ -54,6 +54,7 @@ typedef struct {
 // The work for a query at the present depth, or NULL when there is no memory.
 GzWork *gzTakeWork(GzAllocator *allocator, GzWorkStack *stack);
 GzWork *gzNestedWork(GzAllocator *allocator, GzWork *work);
+size_t gzBytesOfWork(const GzWork *work);
 void gzFreeWork(GzAllocator *allocator, GzWorkStack *stack);
 
 // Sorts the hits by t, then by order of insertion.

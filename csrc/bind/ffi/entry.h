@@ -51,6 +51,8 @@ GZ_INLINE bool gzReadWorld(char letter, GzLuaWorld *owner, double *frame, GzCall
   if (owner->collected || frame[GZ_FRAME_REMOVALS] != owner->removals ||
       ((letter == 'W' || letter == 'p') && (world->work.depth > 0 || owner->asking)))
     return false;
+  // Only the Lua binding can tell the collector of what the last query took.
+  if (gzQueriesWorld(&letter) && gzHasUnreported(owner)) return false;
   gzCountCall(owner);
   if (letter == 'p') frame[GZ_FRAME_CALL] = owner->calls;
   return !gzQueriesWorld(&letter) || (call->work = gzBeginQuery(world));
