@@ -134,6 +134,9 @@ for _, style in ipairs({
   if path ~= "" then contenders[2] = { "bump.lua", bumping(dofile(path), box), style[3] } end
   race("a box's move, " .. style[1], MOVES, 0.01, contenders[1], contenders[2])
 end
+local dropIn = { "graze", bumping(require "graze.bump", box) }
+local original = path ~= "" and { "bump.lua", bumping(dofile(path), box), 3 } or nil
+race("a box's move, through graze.bump", MOVES, 0.01, dropIn, original)
 race("a circle's move", MOVES, nil, { "graze", moving(circle) }, { "a box's", moving(box), 0.5 })
 race("a capsule's move", MOVES, nil, { "graze", moving(capsule) }, { "a box's", moving(box), 0.5 })
 race("a character's step", MOVES, nil, { "graze", stepping(box) }, { "a move", moving(box), 0.25 })

@@ -1,0 +1,505 @@
+-- The interface of bump.lua, over a graze world. docs/bump.md lists what differs.
+local graze = require((...):match("^(.*)[./]"))
+
+local abs, floor, huge, max, min = math.abs, math.floor, math.huge, math.max, math.min
+
+---@alias graze.bump.Rect {x: number, y: number, w: number, h: number}
+---@alias graze.bump.Filter fun(item: any, other: any): any
+---@alias graze.bump.Response fun(world: graze.bump.World, col: table, ...): number, number, table, integer
+
+---@class graze.bump.Collision
+---@field item any
+---@field other any
+---@field type any what the filter gave
+---@field overlaps boolean it began inside the other
+---@field ti number the fraction of `move` that was spent, or a negative area if it overlaps
+---@field move graze.Vector the straight stretch that led to it
+---@field normal graze.Vector
+---@field touch graze.Vector
+---@field itemRect graze.bump.Rect at the start of that stretch
+---@field otherRect graze.bump.Rect
+---@field slide? graze.Vector the goal after a slide
+---@field bounce? graze.Vector the goal after a bounce
+
+-- A depth below this fraction of the coordinates is rounding, and counts as touching.
+local SLOP = 1e-10
+
+local function checkSize(value, name)
+  if type(value) == "number" and value > 0 then return end
+  error(("%s must be a positive number, not %s"):format(name, tostring(value)), 0)
+end
+
+local function checkRect(x, y, w, h)
+  if type(x) ~= "number" or type(y) ~= "number" then
+    error(("x and y must be numbers, not %s and %s"):format(type(x), type(y)), 0)
+  end
+  checkSize(w, "w")
+  checkSize(h, "h")
+end
+
+local function sign(value) return value > 0 and 1 or value < 0 and -1 or 0 end
+
+-- Entries are {value, key, second key, index}. The index keeps ties in their order.
+local function before(a, b)
+  local at = a[2] ~= b[2] and 2 or a[3] ~= b[3] and 3 or 4
+  return a[at] < b[at]
+end
+
+local function sortedValues(entries)
+  if entries[2] then table.sort(entries, before) end
+  for i = 1, #entries do
+    entries[i] = entries[i][1]
+  end
+  return entries, #entries
+end
+
+local rect = {}
+
+---@return number x, number y
+function rect.getNearestCorner(x, y, w, h, px, py)
+  return px < x + w / 2 and x or x + w, py < y + h / 2 and y or y + h
+end
+
+---The offsets at which the first rectangle overlaps the second.
+---@return number x, number y, number w, number h
+function rect.getDiff(x, y, w, h, ox, oy, ow, oh) return ox - x - w, oy - y - h, w + ow, h + oh end
+
+---@return boolean
+function rect.containsPoint(x, y, w, h, px, py)
+  return min(px - x, py - y, x + w - px, y + h - py) > SLOP
+end
+
+---@return boolean
+function rect.isIntersecting(x, y, w, h, ox, oy, ow, oh)
+  return max(x, ox) < min(x + w, ox + ow) and max(y, oy) < min(y + h, oy + oh)
+end
+
+---Between their centres.
+---@return number
+function rect.getSquareDistance(x, y, w, h, ox, oy, ow, oh)
+  return (x + w / 2 - ox - ow / 2) ^ 2 + (y + h / 2 - oy - oh / 2) ^ 2
+end
+
+-- When a point that leaves 0 at this speed enters and leaves a range.
+local function span(low, high, speed)
+  if speed > 0 then return low / speed, high / speed end
+  if speed < 0 then return high / speed, low / speed end
+  if low < 0 and high > 0 then return -huge, huge end
+  return huge, -huge
+end
+
+---Narrows `from` and `to` to the part of a segment that is in the rectangle, and gives the normal at
+---each end: zero where it was not cut. Gives nil if no part is.
+---@return number? from, number to, number nx1, number ny1, number nx2, number ny2
+function rect.getSegmentIntersectionIndices(x, y, w, h, x1, y1, x2, y2, from, to)
+  from, to = from or 0, to or 1
+  local dx, dy, nx1, ny1, nx2, ny2 = x2 - x1, y2 - y1, 0, 0, 0, 0
+  local inX, outX = span(x - x1, x + w - x1, dx)
+  local inY, outY = span(y - y1, y + h - y1, dy)
+  local enter, leave = max(from, inX, inY), min(to, outX, outY)
+  if enter > leave then return nil end ---@diagnostic disable-line: missing-return-value
+  if enter > from then
+    nx1, ny1 = enter == inX and sign(-dx) or 0, enter ~= inX and sign(-dy) or 0
+  end
+  if leave < to then
+    nx2, ny2 = leave == outX and sign(dx) or 0, leave ~= outX and sign(dy) or 0
+  end
+  return enter, leave, nx1, ny1, nx2, ny2
+end
+
+local clip = rect.getSegmentIntersectionIndices
+
+-- The ti of an overlap, and the shortest way out along each axis.
+local function depth(x, y, w, h, ox, oy, ow, oh)
+  local outX, outY = rect.getNearestCorner(ox - x - w, oy - y - h, w + ow, h + oh, 0, 0)
+  return -min(w, abs(outX)) * min(h, abs(outY)), outX, outY
+end
+
+local function slopAt(x, y, w, h) return SLOP * max(1, abs(x) + w, abs(y) + h) end
+
+---How the first rectangle meets the second on its way to a goal, if it does.
+---@return graze.bump.Collision?
+function rect.detectCollision(x, y, w, h, ox, oy, ow, oh, goalX, goalY)
+  local dx, dy, slop = (goalX or x) - x, (goalY or y) - y, slopAt(x, y, w, h)
+  local left, top, width, height = rect.getDiff(x, y, w, h, ox, oy, ow, oh)
+  -- Only what is entered by more than rounding is met, or a floor's next tile would be a wall.
+  local inX, outX = span(left + slop, left + width - slop, dx)
+  local inY, outY = span(top + slop, top + height - slop, dy)
+  local enter, leave = max(inX, inY), min(outX, outY)
+  if enter >= min(leave, 1) or leave <= 0 then return nil end
+
+  local t, _, nx, ny = clip(left, top, width, height, 0, 0, dx, dy, -huge, huge)
+  ---@cast t number
+  local ti, overlaps = max(t, 0), enter < 0
+  if overlaps then
+    ti, outX, outY = depth(x, y, w, h, ox, oy, ow, oh)
+    if dx == 0 and dy == 0 then
+      local sideways = abs(outX) < abs(outY)
+      t, nx, ny = 0, sideways and sign(outX) or 0, sideways and 0 or sign(outY)
+    end
+  else
+    t = ti
+  end
+  return {
+    overlaps = overlaps,
+    ti = ti,
+    move = { x = dx, y = dy },
+    normal = { x = nx, y = ny },
+    touch = {
+      x = nx < 0 and ox - w or nx > 0 and ox + ow or x + dx * t,
+      y = ny < 0 and oy - h or ny > 0 and oy + oh or y + dy * t,
+    },
+    itemRect = { x = x, y = y, w = w, h = h },
+    otherRect = { x = ox, y = oy, w = ow, h = oh },
+  }
+end
+
+-- Each gives the goal that is left after a collision, and notes it there.
+local function slid(col, x, y)
+  local at, normal = col.touch, col.normal
+  if col.move.x ~= 0 or col.move.y ~= 0 then
+    if normal.x * (x - at.x) < 0 then x = at.x end
+    if normal.y * (y - at.y) < 0 then y = at.y end
+  end
+  col.slide = { x = x, y = y }
+  return x, y
+end
+
+local function bounced(col, x, y)
+  local at = col.touch
+  if col.move.x == 0 and col.move.y == 0 then
+    x, y = at.x, at.y
+  elseif col.normal.x ~= 0 then
+    x = 2 * at.x - x
+  else
+    y = 2 * at.y - y
+  end
+  col.bounce = { x = x, y = y }
+  return x, y
+end
+
+local function goingOn(redirect)
+  return function(world, col, x, y, w, h, goalX, goalY, filter)
+    x, y = redirect(col, goalX or x, goalY or y)
+    return x, y, world:project(col.item, col.touch.x, col.touch.y, w, h, x, y, filter)
+  end
+end
+
+---@type table<string, graze.bump.Response>
+local responses = {
+  slide = goingOn(slid),
+  bounce = goingOn(bounced),
+  touch = function(_, col) return col.touch.x, col.touch.y, {}, 0 end,
+  cross = function(world, col, x, y, w, h, goalX, goalY, filter)
+    return goalX, goalY, world:project(col.item, x, y, w, h, goalX, goalY, filter)
+  end,
+}
+
+---@class graze.bump.World
+---@field cellSize number only `toCell` and `toWorld` use it
+---@field rows table always empty, for code that draws the cells
+---@field rects table<any, graze.bump.Rect>
+---@field responses table<any, graze.bump.Response>
+---@field package native table<any, string> the responses that are left to graze's mover
+---@field package inner graze.World
+---@field package met graze.Collision[] reused by each move
+---@field package near any[] likewise
+local World = {}
+World.__index = World
+
+local function rectOf(world, item)
+  return world.rects[item] or error(("item %s is not in the world"):format(tostring(item)), 0)
+end
+
+---@generic T
+---@param item T
+---@return T
+function World:add(item, x, y, w, h)
+  checkRect(x, y, w, h)
+  self.inner:add(item, graze.newRectangle(x, y, w, h))
+  self.rects[item] = { x = x, y = y, w = w, h = h }
+  return item
+end
+
+function World:remove(item)
+  self.inner:remove(item)
+  self.rects[item] = nil
+end
+
+---@param w? number
+---@param h? number
+function World:update(item, x, y, w, h)
+  local own = rectOf(self, item)
+  w, h = w or own.w, h or own.h
+  checkRect(x, y, w, h)
+  if w == own.w and h == own.h then
+    self.inner:update(item, x, y)
+  else
+    self.inner:setShape(item, graze.newRectangle(x, y, w, h))
+  end
+  own.x, own.y, own.w, own.h = x, y, w, h
+end
+
+---@return number x, number y, number w, number h
+function World:getRect(item)
+  local own = rectOf(self, item)
+  return own.x, own.y, own.w, own.h
+end
+
+---@return boolean
+function World:hasItem(item) return self.rects[item] ~= nil end
+
+---@return any[], integer
+function World:getItems() return self.inner:getItems() end
+
+---@return integer
+function World:countItems() return self.inner:count() end
+
+---@return integer
+function World.countCells(_) return 0 end
+
+---@return integer column, integer row
+function World:toCell(x, y) return 1 + floor(x / self.cellSize), 1 + floor(y / self.cellSize) end
+
+---@return number x, number y
+function World:toWorld(column, row) return self.cellSize * (column - 1), self.cellSize * (row - 1) end
+
+local INSIDE = { touching = false }
+
+-- Filtering afterwards lets a filter change the world.
+local function keep(filter, items, count)
+  if not filter then return items, count end
+  local kept = {}
+  for i = 1, count do
+    if filter(items[i]) then kept[#kept + 1] = items[i] end
+  end
+  return kept, #kept
+end
+
+---@param filter? fun(item: any): any
+---@return any[], integer
+function World:queryRect(x, y, w, h, filter)
+  checkRect(x, y, w, h)
+  return keep(filter, self.inner:queryRect(x, y, w, h, INSIDE))
+end
+
+---@param filter? fun(item: any): any
+---@return any[], integer
+function World:queryPoint(x, y, filter) return keep(filter, self.inner:queryPoint(x, y, INSIDE)) end
+
+---The items whose outline the segment crosses, in the order that its whole line enters them.
+---@param filter? fun(item: any): any
+---@return {item: any, ti1: number, ti2: number, x1: number, y1: number, x2: number, y2: number}[], integer
+function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
+  local entries, dx, dy = {}, x2 - x1, y2 - y1
+  if dx == 0 and dy == 0 then return entries, 0 end
+  local items, count = keep(filter, self.inner:queryShape(graze.newSegment(x1, y1, x2, y2)))
+  for i = 1, count do
+    local r, enter, leave = self.rects[items[i]], nil, nil
+    if r then
+      enter, leave = clip(r.x, r.y, r.w, r.h, x1, y1, x2, y2, -huge, huge)
+    end
+    if enter and (enter > 0 and enter < 1 or leave > 0 and leave < 1) then
+      local from, to = max(enter, 0), min(leave, 1)
+      local hit = { item = items[i], ti1 = from, ti2 = to }
+      hit.x1, hit.y1, hit.x2, hit.y2 = x1 + dx * from, y1 + dy * from, x1 + dx * to, y1 + dy * to
+      entries[#entries + 1] = { hit, enter, 0, i }
+    end
+  end
+  return sortedValues(entries)
+end
+
+---@param filter? fun(item: any): any
+---@return any[], integer
+function World:querySegment(x1, y1, x2, y2, filter)
+  local hits, count = self:querySegmentWithCoords(x1, y1, x2, y2, filter)
+  for i = 1, count do
+    hits[i] = hits[i].item
+  end
+  return hits, count
+end
+
+local function alwaysSlide() return "slide" end
+
+---All that a rectangle would meet on a straight way to a goal, in order.
+---@param goalX? number
+---@param goalY? number
+---@param filter? graze.bump.Filter
+---@return graze.bump.Collision[], integer
+function World:project(item, x, y, w, h, goalX, goalY, filter)
+  checkRect(x, y, w, h)
+  goalX, goalY, filter = goalX or x, goalY or y, filter or alwaysSlide
+  local near, count =
+    self.inner:queryRect(min(x, goalX), min(y, goalY), w + abs(goalX - x), h + abs(goalY - y))
+  local entries, slop = {}, slopAt(x, y, w, h)
+  for i = 1, count do
+    local other = near[i]
+    local name = other ~= item and filter(item, other)
+    local r = name and self.rects[other]
+    local col = r and rect.detectCollision(x, y, w, h, r.x, r.y, r.w, r.h, goalX, goalY)
+    if col then
+      col.item, col.other, col.type = item, other, name
+      -- Corner to corner goes after a face met at the same time, as the corner may be a seam.
+      local _, outX, outY = depth(col.touch.x, col.touch.y, w, h, r.x, r.y, r.w, r.h)
+      local delay = max(abs(outX), abs(outY)) <= slop and 1e-9 or 0
+      local distance = rect.getSquareDistance(x, y, w, h, r.x, r.y, r.w, r.h)
+      entries[#entries + 1] = { col, col.ti + delay, distance, i }
+    end
+  end
+  return sortedValues(entries)
+end
+
+---@param response graze.bump.Response
+function World:addResponse(name, response)
+  self.responses[name], self.native[name] = response, nil
+end
+
+-- A move that the response functions steer. Each item is met once, so that it ends.
+local function steer(world, item, goalX, goalY, filter)
+  local cols, done, x, y, w, h = {}, {}, world:getRect(item)
+  local function unmet(mover, other) return not done[other] and filter(mover, other) end
+  local ahead, count = world:project(item, x, y, w, h, goalX, goalY, unmet)
+  while count > 0 do
+    local col = ahead[1]
+    local response = world.responses[col.type]
+    if not response then error(("unknown response '%s'"):format(tostring(col.type)), 0) end
+    cols[#cols + 1], done[col.other] = col, true
+    goalX, goalY, ahead, count = response(world, col, x, y, w, h, goalX, goalY, unmet)
+  end
+  return goalX, goalY, cols, #cols
+end
+
+-- The mover's collisions, with the fields that follow from each straight stretch. Gives nil for a
+-- move that the mover would not answer as a bump game expects.
+local function describe(world, own, goalX, goalY, count)
+  local cols, x, y, w, h = {}, own.x, own.y, own.w, own.h
+  for i = 1, count do
+    local met = world.met[i]
+    local name, r, at, dx, dy = met.type, world.rects[met.other], met.touch, goalX - x, goalY - y
+    if name == "touch" or name == "bounce" and met.overlaps then return nil end
+    local nx, ny, ti = sign(met.normal.x), sign(met.normal.y), 0
+    if met.overlaps then
+      ti = depth(own.x, own.y, w, h, r.x, r.y, r.w, r.h)
+    elseif nx * dx + ny * dy < 0 then
+      ti = abs((nx * (at.x - x) + ny * (at.y - y)) / (nx * dx + ny * dy))
+    end
+    local col = {
+      item = met.item,
+      other = met.other,
+      type = name,
+      overlaps = met.overlaps,
+      ti = ti,
+      move = { x = dx, y = dy },
+      normal = { x = nx, y = ny },
+      touch = { x = at.x, y = at.y },
+      itemRect = { x = x, y = y, w = w, h = h },
+      otherRect = { x = r.x, y = r.y, w = r.w, h = r.h },
+    }
+    if name ~= "cross" then
+      x, y, goalX, goalY = at.x, at.y, (name == "slide" and slid or bounced)(col, goalX, goalY)
+    elseif met.overlaps then
+      local back = rect.detectCollision(x, y, w, h, r.x, r.y, r.w, r.h, goalX, goalY) or col
+      col.normal, col.touch = back.normal, back.touch
+    end
+    cols[i] = col
+  end
+  return cols
+end
+
+-- Of tiles met together the mover names the first added. A game expects the one at the item's middle,
+-- as when a head hits two blocks.
+local function preferMiddle(world, col, filter)
+  local own, at, r, nx, ny = col.itemRect, col.touch, col.otherRect, col.normal.x, col.normal.y
+  local x, y = at.x + own.w * (1 - nx) / 2, at.y + own.h * (1 - ny) / 2
+  if nx == 0 and x >= r.x and x <= r.x + r.w or ny == 0 and y >= r.y and y <= r.y + r.h then
+    return
+  end
+  local slop = slopAt(x, y, 0, 0)
+  local near, count = world.inner:queryPoint(x - nx * slop, y - ny * slop, nil, world.near)
+  for i = 1, count do
+    local other = near[i]
+    r = world.rects[other]
+    local gap = nx ~= 0 and r.x + r.w * (1 + nx) / 2 - x or r.y + r.h * (1 + ny) / 2 - y
+    if abs(gap) <= slop and other ~= col.item then
+      if filter(col.item, other) ~= col.type then return end
+      col.other, col.otherRect = other, { x = r.x, y = r.y, w = r.w, h = r.h }
+      return
+    end
+  end
+end
+
+-- The move in hand. A closure for each would keep LuaJIT from compiling the game's loop.
+local askedFilter, askedNative
+
+-- The mover stops at a response that is not left to it, and `steer` then does the move.
+local function ask(item, other)
+  local filter, native = askedFilter, askedNative
+  local name = filter(item, other)
+  askedFilter, askedNative = filter, native -- the filter may have made a check of its own
+  return name and (native[name] or "touch")
+end
+
+local function travel(world, item, goalX, goalY, filter, commits)
+  local own, inner = rectOf(world, item), world.inner
+  goalX, goalY, filter = goalX or own.x, goalY or own.y, filter or alwaysSlide
+  -- The mover would push out an item that stands still, which a bump game does not expect.
+  if goalX ~= own.x or goalY ~= own.y then
+    askedFilter, askedNative = filter, world.native
+    local plan = commits and inner.move or inner.check
+    local x, y, _, count = plan(inner, item, goalX, goalY, ask, world.met)
+    local cols = count == 0 and {} or describe(world, own, goalX, goalY, count)
+    if cols then
+      for i = 1, count do
+        local col = cols[i]
+        if col.type ~= "cross" and not col.overlaps then preferMiddle(world, col, filter) end
+      end
+      -- A goal that was an integer stays one.
+      x, y = x == goalX and goalX or x, y == goalY and goalY or y
+      if commits then
+        own.x, own.y = x, y
+      end
+      return x, y, cols, count
+    end
+    if commits then inner:update(item, own.x, own.y) end
+  end
+  local x, y, cols, count = steer(world, item, goalX, goalY, filter)
+  if commits then world:update(item, x, y) end
+  return x, y, cols, count
+end
+
+---@param goalX? number
+---@param goalY? number
+---@param filter? graze.bump.Filter
+---@return number x, number y, graze.bump.Collision[], integer
+function World:move(item, goalX, goalY, filter)
+  return travel(self, item, goalX, goalY, filter, true)
+end
+
+---The same as `move`, but nothing moves.
+---@param goalX? number
+---@param goalY? number
+---@param filter? graze.bump.Filter
+---@return number x, number y, graze.bump.Collision[], integer
+function World:check(item, goalX, goalY, filter)
+  return travel(self, item, goalX, goalY, filter, false)
+end
+
+local bump = { rect = rect, responses = responses }
+
+---@param cellSize? number
+---@return graze.bump.World
+function bump.newWorld(cellSize)
+  checkSize(cellSize or 64, "cellSize")
+  return setmetatable({
+    cellSize = cellSize or 64,
+    rows = {},
+    rects = {},
+    responses = setmetatable({}, { __index = responses }),
+    native = { slide = "slide", bounce = "bounce", cross = "cross" },
+    inner = graze.newWorld(),
+    met = {},
+    near = {},
+  }, World)
+end
+
+return bump
