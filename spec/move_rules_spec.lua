@@ -201,3 +201,16 @@ describe("a list of collisions that is reused", function()
     assert.is_nil(alive.wall)
   end)
 end)
+
+it("a circle that is off centre enters a gap just as wide as it is", function()
+  for _, offset in ipairs({ 2 ^ -22, -2 ^ -22, 2 ^ -30 }) do
+    local world = graze.newWorld()
+    world:add("above", graze.newRectangle(9, 13, 4, 1))
+    world:add("below", graze.newRectangle(9, 15, 4, 1))
+    world:add("ball", graze.newCircle(8, 14.5 + offset, 0.5))
+    world:move("ball", 11, 14.5 + offset)
+    local x, y = world:move("ball", 11, 14.5 + offset)
+    assert.near(11, x, 1e-9)
+    assert.near(14.5, y, 1e-9)
+  end
+end)
