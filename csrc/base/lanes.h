@@ -11,7 +11,15 @@
 #ifdef GZ_USE_AVX2
 
 #include <immintrin.h>
-#ifdef __GNUC__
+// As MSVC, clang leaves out of immintrin.h what the whole file may not use.
+#if defined(__clang__) && defined(_MSC_VER)
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#endif
+#if defined(__GNUC__) || defined(__clang__)
 #define GZ_KERNEL __attribute__((target("avx2")))
 #else
 #define GZ_KERNEL

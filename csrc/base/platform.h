@@ -51,7 +51,7 @@
 #pragma GCC visibility push(hidden)
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define GZ_INLINE static inline __attribute__((always_inline))
 #define GZ_NOINLINE __attribute__((noinline))
 #define GZ_NORETURN __attribute__((noreturn))
@@ -70,8 +70,10 @@ GZ_INLINE int gzHighestBit(uint32_t bits) { return 31 - __builtin_clz(bits); }
 #define GZ_UNROLL
 GZ_INLINE int gzLowestBit(uint64_t bits) {
   unsigned long bit;
-  _BitScanForward64(&bit, bits);
-  return (int)bit;
+  // 32-bit targets have no _BitScanForward64.
+  if (_BitScanForward(&bit, (uint32_t)bits)) return (int)bit;
+  _BitScanForward(&bit, (uint32_t)(bits >> 32));
+  return (int)bit + 32;
 }
 GZ_INLINE int gzHighestBit(uint32_t bits) {
   unsigned long bit;

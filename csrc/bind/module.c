@@ -1,5 +1,7 @@
 // The entry point of graze.core, which lua/graze/init.lua turns into the public module.
 #include "ffi/entry.h"
+
+#include "../base/arithmetic.h"
 #include "version.h"
 
 extern const luaL_Reg gzConstructors[], gzGroupConstructor[], gzDerivingMethods[],
@@ -123,6 +125,9 @@ EXPORT int luaopen_graze_core(lua_State *L) {
   lua_pushlightuserdata(L, (void *)&key);
   lua_rawget(L, LUA_REGISTRYINDEX);
   if (lua_istable(L, -1)) return 1;
+  if (!gzArithmeticIsSound())
+    return luaL_error(L, "graze needs IEEE arithmetic: build it without fast-math, unsafe math "
+                         "optimizations or -ffp-contract=fast");
   buildCore(L);
   lua_pushlightuserdata(L, (void *)&key);
   lua_pushvalue(L, CORE);

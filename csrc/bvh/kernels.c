@@ -12,9 +12,19 @@
 
 #ifdef GZ_AVX2
 extern const GzKernels gzAvx2Kernels;
-#ifdef _MSC_VER
-#include <windows.h>
-static bool hasAvx2(void) { return IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE); }
+#ifdef _WIN32
+// windows.h would define `near` and `far` for the rest of the amalgamation.
+__declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feature);
+enum { AVX2_FEATURE = 40 };
+static bool hasAvx2(void) { return IsProcessorFeaturePresent(AVX2_FEATURE); }
+#elif defined(__APPLE__)
+// __builtin_cpu_supports needs a compiler's library, which a cross build for macOS lacks.
+int sysctlbyname(const char *name, void *value, size_t *size, void *newValue, size_t newSize);
+static bool hasAvx2(void) {
+  int has = 0;
+  size_t size = sizeof has;
+  return !sysctlbyname("hw.optional.avx2_0", &has, &size, NULL, 0) && has;
+}
 #else
 static bool hasAvx2(void) { return __builtin_cpu_supports("avx2"); }
 #endif

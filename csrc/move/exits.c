@@ -233,8 +233,8 @@ static bool offerSwept(GzMover *mover, uint32_t id, bool oneWaysCount) {
   // The item is taken alone, as the reach may hold much of the level.
   gzGatherOne(mover, id, reach);
   GzPair pair;
-  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), reach);
-       gzNextPair(mover, &it, &pair);) {
+  for (GzPiecePairs it = gzIteratePiecePairs(mover, gzVec(0, 0), reach);
+       gzNextPiecePair(mover, &it, &pair);) {
     gzResponseTo(mover, pair.neighbour);
     offerPair(mover, &pair, gzPieceSeparation(pair.a, pair.b, pair.shift), oneWaysCount);
   }
@@ -271,9 +271,9 @@ static GZ_NOINLINE void offerTilesLeft(GzMover *mover, bool oneWaysCount) {
   }
   if (slip < 0 || mover->cutsCorners) return;
   GzPair pair;
-  for (GzPairIterator it =
-           gzIteratePairs(mover, gzVec(0, 0), gzMin(2 * slip, gzBodySize(&mover->body)));
-       gzNextPair(mover, &it, &pair);) {
+  for (GzPiecePairs it =
+           gzIteratePiecePairs(mover, gzVec(0, 0), gzMin(2 * slip, gzBodySize(&mover->body)));
+       gzNextPiecePair(mover, &it, &pair);) {
     if (!isPartOfStriker(mover, offers, &pair)) continue;
     GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
     if (now.distance >= -pair.slop / 4 && gzIsSolid(gzResponseTo(mover, pair.neighbour)))
@@ -363,8 +363,8 @@ bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
   mover->exitCount = 0;
   work->exits.count = work->unclear.count = 0;
   if (swept) offerSwept(mover, mover->plan->pusher, oneWaysCount);
-  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), -mover->body.slop / 8);
-       gzNextPair(mover, &it, &pair);) {
+  for (GzPiecePairs it = gzIteratePiecePairs(mover, gzVec(0, 0), -mover->body.slop / 8);
+       gzNextPiecePair(mover, &it, &pair);) {
     GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
     if (now.distance >= -pair.slop / 4) continue;
     GzResponse response = gzResponseTo(mover, pair.neighbour);

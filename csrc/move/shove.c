@@ -107,7 +107,7 @@ static double reachBefore(GzMover *mover, GzVec motion, uint32_t id) {
   double reach = 1;
   GzPair pair;
   GzEntry entry;
-  for (GzPairIterator it = gzIteratePairs(mover, motion, 0); gzNextPair(mover, &it, &pair);)
+  for (GzPiecePairs it = gzIteratePiecePairs(mover, motion, 0); gzNextPiecePair(mover, &it, &pair);)
     if (pair.neighbour->id == id &&
         gzFindEntry(pair.a, pair.b, pair.shift, motion, pair.slop, 1, &entry))
       reach = gzMin(reach, entry.t);

@@ -63,8 +63,9 @@ static void dropGhosts(GzWork *work) {
 void gzCollectContacts(GzMover *mover, GzVec motion) {
   GzPair pair;
   mover->work->faces.count = mover->work->pairs.count = 0;
-  for (GzPairIterator it = gzIteratePairs(mover, gzVec(0, 0), GZ_CONTACT_SLOPS * mover->body.slop);
-       gzNextPair(mover, &it, &pair);) {
+  for (GzPiecePairs it =
+           gzIteratePiecePairs(mover, gzVec(0, 0), GZ_CONTACT_SLOPS * mover->body.slop);
+       gzNextPiecePair(mover, &it, &pair);) {
     GzSeparation separation = gzPieceSeparation(pair.a, pair.b, pair.shift);
     // A curve's time of impact is less sharp. A side that is clear may be about to end.
     double tolerance = pair.a->radius + pair.b->radius > 0 ? GZ_CONTACT_SLOPS : 0.5;

@@ -131,7 +131,7 @@ static void addRingInSlab(GzJob *job, Input *input, GzStretch ring, int operand,
   const GzVec *points = ring.ring;
   uint32_t firstEnd = (uint32_t)input->edges.ends.count, first = GZ_NONE, after = 0;
   for (uint32_t i = 0; i < ring.corners; i++) {
-    if ((gzMax(points[i].x, points[i + 1].x) < slab.min) |
+    if ((int)(gzMax(points[i].x, points[i + 1].x) < slab.min) |
         (gzMin(points[i].x, points[i + 1].x) > slab.max))
       continue;
     uint32_t end = (uint32_t)input->edges.ends.count;

@@ -13,6 +13,7 @@ typedef struct {
   const GzVec *points;
   uint8_t *kept;
   double tolerance;
+  const GzKernels *kernels;
   GzTree tree;
   GzRun run;
   GzVec along;
@@ -60,7 +61,7 @@ static void simplifyRun(Simplifier *own, GzRun run, int depth) {
   GzVec start = own->points[run.first], way = gzSub(own->points[run.last], start);
   double reach = 2 * distance + GZ_SUPPORT_ERROR * gzMaxAbs(way);
   if (distance <= own->tolerance &&
-      gzKernels()->cast(&own->tree, &(GzBoxCast){start, way, {reach, reach}}, &own->search))
+      own->kernels->cast(&own->tree, &(GzBoxCast){start, way, {reach, reach}}, &own->search))
     return;
   if (depth > DEEPEST_SPLIT) split = (run.first + run.last) / 2;
   simplifyRun(own, (GzRun){run.first, split}, depth + 1);
@@ -103,8 +104,10 @@ static void keepMarked(GzPolygons *polygons, const uint8_t *kept) {
 
 void gzSimplifyPolygons(GzJob *job, GzPolygons *polygons, double tolerance) {
   GZ_ARRAY(uint8_t) kept = {0};
-  Simplifier own = {
-      .search = {isClear, UINT64_MAX, 1}, .points = polygons->points.data, .tolerance = tolerance};
+  Simplifier own = {.kernels = gzKernels(),
+                    .search = {isClear, UINT64_MAX, 1},
+                    .points = polygons->points.data,
+                    .tolerance = tolerance};
   GzBoxSource boxes = {boxOfPoint, own.points, sizeof(GzVec)};
   if (GZ_FILL(job, &kept, polygons->points.count, 0) &&
       gzFailUnless(job, kept.count <= GZ_MAX_IDS, GZ_TOO_MANY_POINTS) &&

@@ -64,7 +64,7 @@ static int commit(void *world, void *character, double *frame, GZ_UNUSED GzScrat
 }
 
 // Lua gets the address of a function pointer, as C keeps code and data pointers apart.
-static void setEntry(lua_State *L, const char *key, const GzPlainCall *call) {
+static void setPointer(lua_State *L, const char *key, const GzPlainCall *call) {
   lua_pushlightuserdata(L, (void *)&call->entry);
   lua_setfield(L, -2, key);
 }
@@ -86,7 +86,7 @@ void gzDescribeCall(lua_State *L, const GzPlainCall *call, int descriptions, int
   gzSetString(L, "name", call->name);
   gzSetString(L, "arguments", call->arguments);
   gzSetString(L, "results", call->results);
-  setEntry(L, "entry", call);
+  setPointer(L, "entry", call);
   if (call->list) gzSetString(L, "kinds", call->list->kinds);
   if (call->list && call->list->keys) {
     setNames(L, "keys", gzKeyNames, call->list->keys, strlen(call->list->kinds));
@@ -122,8 +122,8 @@ void gzPushFfiFacts(lua_State *L) {
     lua_pushinteger(L, indices[i].value);
     lua_setfield(L, -2, indices[i].name);
   }
-  setEntry(L, "commit", &committing);
-  setEntry(L, "hold", &holding);
+  setPointer(L, "commit", &committing);
+  setPointer(L, "hold", &holding);
   setNames(L, "kinds", gzKindNames, NULL, GZ_COLLINEAR + 1);
   setNames(L, "responses", gzResponseNames, NULL, GZ_RESPONSES);
 }
