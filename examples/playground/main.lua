@@ -8,7 +8,7 @@
 
 local NAMES =
   { "segments", "shapes", "light", "platformer", "bullets", "sword", "craters", "guards" }
-local current = 1
+local current = 7
 
 ---@return Scene
 local function scene() return require("scenes." .. NAMES[current]) end

@@ -18,8 +18,13 @@ local PALETTE = {
 ---@return graze.Shape
 local function view()
   local width, height = love.graphics.getDimensions()
-  if love.graphics.getCanvas() then
-    width, height = love.graphics.getCanvas():getDimensions()
+  local target = love.graphics.getCanvas()
+  -- With a depth or stencil buffer, LÖVE gives the targets as nested tables.
+  while type(target) == "table" do
+    target = target[1] or target.depthstencil
+  end
+  if target then
+    width, height = target:getDimensions()
   end
   local corners = {}
   for i, corner in ipairs({ { 0, 0 }, { width, 0 }, { width, height }, { 0, height } }) do

@@ -1,9 +1,12 @@
-local VERSION = "0.1.0"
+local VERSION = "0.2.0"
 
 -- The folder may sit anywhere in a game, as `libs.graze` for one.
 local here = (...):gsub("[./]init$", "")
 
-if love and jit then require(here .. ".loader")(VERSION) end
+-- A game may forbid unknown globals, or take these names for its own.
+local jit = package.loaded.jit
+
+if package.loaded.love and jit then require(here .. ".loader")(VERSION) end
 ---@type table
 local core = require "graze.core"
 if core.graze.version ~= VERSION then
@@ -17,7 +20,15 @@ if core.graze.version ~= VERSION then
 end
 
 -- With the compiler off, an FFI call is several times slower than the ordinary binding.
-if jit and jit.status() and not core.isFast then
+-- A sandbox may hide the libraries that the FFI path needs.
+if
+  jit
+  and jit.status()
+  and not core.isFast
+  and package.loaded.debug
+  and package.loaded.bit
+  and pcall(require, "ffi")
+then
   require(here .. ".fast")(core)
   core.isFast = true
 end

@@ -1,16 +1,19 @@
 -- Loads the binary that `make love` put in this folder, wherever LÖVE runs the game from.
 local files = require "love.filesystem"
-local data = require "love.data"
+local debug, jit = package.loaded.debug, require "jit"
+
+-- jit.os takes Android for Linux, and iOS for macOS.
+local system = require("love.system").getOS():gsub(" ", "")
 
 local EXTRACTED = "graze-binaries"
-local folder = debug.getinfo(1, "S").source:match("^@(.*)/")
+local folder = debug and debug.getinfo(1, "S").source:match("^@(.*)/")
   or (...):gsub("%.loader$", ""):gsub("%.", "/")
 
 ---@param path string a file in LÖVE's file system
 ---@return function? open, string? fault
 local function link(path)
   local real = files.getRealDirectory(path) .. "/" .. path
-  if jit.os == "Windows" and real:find("[\128-\255]") then
+  if system == "Windows" and real:find("[\128-\255]") then
     -- Lua takes a path in the local code page. Once loaded, a library answers to its bare name.
     local ffi = require "ffi"
     ffi.cdef [[
@@ -30,7 +33,7 @@ end
 ---@param extension string
 ---@return string path
 local function extract(bytes, extension)
-  local prefix = data.encode("string", "hex", data.hash("sha256", bytes)):sub(1, 16)
+  local prefix = tostring(#bytes)
   for _, name in ipairs(files.getDirectoryItems(EXTRACTED)) do
     local path = EXTRACTED .. "/" .. name
     if name:find(prefix, 1, true) == 1 and files.read(path) == bytes then return path end
@@ -52,29 +55,26 @@ end
 ---Provides graze.core, unless it is installed in the ordinary way.
 ---@param version string of the Lua files
 return function(version)
-  local extension = jit.os == "Windows" and ".dll" or ".so"
-  local path = ("%s/bin/%s-%s/graze%s"):format(folder, jit.os, jit.arch, extension)
+  local extension = system == "Windows" and ".dll" or ".so"
+  local path = ("%s/bin/%s-%s/graze%s"):format(folder, system, jit.arch, extension)
   ---@param problem string
   local function refuse(problem)
+    -- LÖVE's own searcher finds a library that was built into an Android app, for one.
+    if pcall(require, "graze.core") then return end
     error(
       ("graze: %s %s. Run `make love` on or for %s %s, and copy build/love/graze into the game."):format(
         path,
         problem,
-        jit.os,
+        system,
         jit.arch
       ),
       0
     )
   end
 
-  if package.loaded["graze.core"] then return end
+  if package.loaded["graze.core"] or package.preload["graze.core"] then return end
   local bytes = files.read(path)
-  if not bytes then
-    if package.preload["graze.core"] or package.searchpath("graze.core", package.cpath) then
-      return
-    end
-    return refuse("is missing")
-  end
+  if not bytes then return refuse("is missing") end
   -- Running a binary that was built for another Lua could crash, so its label is read first.
   local builtVersion, lua = bytes:match("graze ([%w.-]+) for Lua (%d+)")
   if not builtVersion then return refuse("is not graze's binary") end

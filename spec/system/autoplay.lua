@@ -48,6 +48,22 @@ do
 
   local script = coroutine.wrap(function()
     wait(1)
+    shows("blasts")
+
+    local world, g = require("graze").newWorld(), love.graphics
+    world:add(1, require("graze").newRectangle(0, 0, 8, 8))
+    for _, targets in ipairs({
+      { stencil = true },
+      { depthstencil = g.newCanvas(8, 8, { format = "depth16" }) },
+    }) do
+      targets[1] = g.newCanvas(8, 8)
+      g.setCanvas(targets)
+      require("graze.debugdraw").world(world)
+      g.setCanvas()
+      assert(select(4, targets[1]:newImageData():getPixel(4, 4)) > 0, "nothing drawn on a canvas")
+    end
+
+    hold("1", 2)
     shows("hit")
     shoot("segments")
     drag(680, 440, 360, 240)

@@ -40,6 +40,11 @@ done
 
 rm -r "$folder"/bin/*/*
 expect "is missing. Run \`make love\`" love "$work/game"
+# As on Android, where the library is found by LÖVE's own searcher.
+mkdir game/graze
+cp "$root/build/jit/graze/core.so" game/graze
+expect loaded love "$work/game"
+rm -r game/graze
 for binary in "$folder"/bin/*; do cp "$root/build/5.4/graze/core.so" "$binary/graze.so"; done
 expect "was built for Lua 5.4, not LuaJIT" love "$work/game"
 cp -R "$root/build/love/graze/bin" "$folder"

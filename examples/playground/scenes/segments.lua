@@ -54,6 +54,12 @@ function scene.draw()
     ends[4][1] - ends[3][1],
     ends[4][2] - ends[3][2]
   local wx, wy, area = ends[3][1] - ends[1][1], ends[3][2] - ends[1][2], ux * vy - uy * vx
+  love.graphics.print(
+    "A is the determinant of the two directions, and is 0 if they are parallel.\n"
+      .. "The lines cross at t along the blue segment, and s along the orange. Both in 0 to 1 is a hit.",
+    20,
+    52
+  )
   if area == 0 then return a:classify(b) .. "     A = 0" end
   return ("%s     A = %d     t = %.3f     s = %.3f"):format(
     a:classify(b),

@@ -1,6 +1,7 @@
 -- What the FFI wrappers use at run time.
 local ffi = require "ffi"
 local bit = require "bit"
+local debug = require "debug"
 
 local type, next, metatableOf = type, next, debug.getmetatable
 

@@ -1,0 +1,36 @@
+-- Each case loads graze in an interpreter of its own.
+local function run(setting)
+  local path = os.tmpname()
+  local file = assert(io.open(path, "w"))
+  file:write(
+    setting,
+    [[
+
+    setmetatable(_G, { __index = function(_, name) error("undeclared " .. name, 2) end })
+    local graze = require "graze"
+    local world = graze.newWorld()
+    world:add(1, graze.newCircle(5, 0, 1), { layer = "a" })
+    local _, x = world:rayCast(0, 0, 8, 0, { "a" })
+    io.write(("%g"):format(x), " ", type(require("graze.tiled").load), " ", type(require("graze.bump").newWorld))
+  ]]
+  )
+  file:close()
+  local interpreter = jit and "luajit" or "lua" .. _VERSION:match("%d%.%d")
+  local pipe = io.popen(("%s %s 2>&1"):format(interpreter, path))
+  local said = pipe:read("*a")
+  pipe:close()
+  os.remove(path)
+  return said
+end
+
+describe("graze loads under strict globals", function()
+  for name, setting in pairs({
+    alone = "",
+    ["with the game's own bit, jit and love"] = "bit, jit, love = 1, 2, 3",
+    ["without the global debug"] = "debug = nil",
+    ["without debug"] = "debug, package.loaded.debug = nil, nil",
+    ["without ffi"] = "package.loaded.ffi, package.preload.ffi = nil, nil",
+  }) do
+    it(name, function() assert.equal("4 function function", run(setting)) end)
+  end
+end)
