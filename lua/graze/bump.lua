@@ -202,8 +202,7 @@ local responses = {
 ---@field responses table<any, graze.bump.Response>
 ---@field package native table<any, string> the responses that are left to graze's mover
 ---@field package inner graze.World
----@field package met graze.Collision[] reused by each move
----@field package near any[] likewise
+---@field package spare graze.bump.Trip|false
 local World = {}
 World.__index = World
 
@@ -299,7 +298,7 @@ function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
     if r then
       enter, leave = clip(r.x, r.y, r.w, r.h, x1, y1, x2, y2, -huge, huge)
     end
-    if enter and (enter > 0 and enter < 1 or leave > 0 and leave < 1) then
+    if enter and leave and (enter > 0 and enter < 1 or leave > 0 and leave < 1) then
       local from, to = max(enter, 0), min(leave, 1)
       local hit = { item = items[i], ti1 = from, ti2 = to }
       hit.x1, hit.y1, hit.x2, hit.y2 = x1 + dx * from, y1 + dy * from, x1 + dx * to, y1 + dy * to
@@ -337,7 +336,7 @@ function World:project(item, x, y, w, h, goalX, goalY, filter)
     local name = other ~= item and filter(item, other)
     local r = name and self.rects[other]
     local col = r and rect.detectCollision(x, y, w, h, r.x, r.y, r.w, r.h, goalX, goalY)
-    if col then
+    if r and col then
       col.item, col.other, col.type = item, other, name
       -- Corner to corner goes after a face met at the same time, as the corner may be a seam.
       local _, outX, outY = depth(col.touch.x, col.touch.y, w, h, r.x, r.y, r.w, r.h)
@@ -369,25 +368,68 @@ local function steer(world, item, goalX, goalY, filter)
   return goalX, goalY, cols, #cols
 end
 
+---One use of the mover.
+---@class graze.bump.Trip
+---@field filter graze.bump.Filter
+---@field native table<any, string>
+---@field met graze.Collision[]
+---@field count integer of the list: each item that the filter took, then its answer
+---@field [integer] any
+
+-- The trip in hand. A closure for each would keep LuaJIT from compiling the game's loop.
+---@type graze.bump.Trip?
+local current
+
+-- The mover stops at a response that is not left to it, and `steer` then does the move.
+local function ask(item, other)
+  local trip = current --[[@as graze.bump.Trip]]
+  local name = trip.filter(item, other)
+  current = trip -- the filter may have made a check of its own
+  if not name then return nil end
+  local count = trip.count + 2
+  trip.count, trip[count - 1], trip[count] = count, other, name
+  return trip.native[name] or "touch"
+end
+
+-- Of tiles met together the mover names the first added. A game expects the one at the item's middle,
+-- as when a head hits two blocks.
+local function middleOne(rects, trip, met, w, h)
+  local along, size, across, thickness, side = "x", "w", "y", "h", met.normal.y
+  if side == 0 then
+    along, size, across, thickness, side, w = "y", "h", "x", "w", met.normal.x, h
+  end
+  local r, middle = rects[met.other], met.touch[along] + w / 2
+  if middle >= r[along] and middle <= r[along] + r[size] then return met.other end
+  local far = side > 0 and 1 or 0
+  local face = r[across] + far * r[thickness]
+  for i = 1, trip.count, 2 do
+    r = rects[trip[i]]
+    local spans = middle >= r[along] and middle <= r[along] + r[size] and trip[i + 1] == met.type
+    if spans and abs(r[across] + far * r[thickness] - face) <= SLOP then return trip[i] end
+  end
+  return met.other
+end
+
 -- The mover's collisions, with the fields that follow from each straight stretch. Gives nil for a
 -- move that the mover would not answer as a bump game expects.
-local function describe(world, own, goalX, goalY, count)
+local function describe(rects, trip, own, goalX, goalY, count)
   local cols, x, y, w, h = {}, own.x, own.y, own.w, own.h
   for i = 1, count do
-    local met = world.met[i]
-    local name, r, at, dx, dy = met.type, world.rects[met.other], met.touch, goalX - x, goalY - y
-    if name == "touch" or name == "bounce" and met.overlaps then return nil end
-    local nx, ny, ti = sign(met.normal.x), sign(met.normal.y), 0
-    if met.overlaps then
+    local met = trip.met[i]
+    local name, overlaps, at, dx, dy = met.type, met.overlaps, met.touch, goalX - x, goalY - y
+    if name == "touch" or name == "bounce" and overlaps then return nil end
+    local other = (overlaps or name == "cross") and met.other or middleOne(rects, trip, met, w, h)
+    local r, nx, ny, ti = rects[other], floor(met.normal.x + 0.5), floor(met.normal.y + 0.5), 0
+    if overlaps then
       ti = depth(own.x, own.y, w, h, r.x, r.y, r.w, r.h)
     elseif nx * dx + ny * dy < 0 then
       ti = abs((nx * (at.x - x) + ny * (at.y - y)) / (nx * dx + ny * dy))
     end
     local col = {
       item = met.item,
-      other = met.other,
+      other = other,
       type = name,
-      overlaps = met.overlaps,
+      overlaps = overlaps,
       ti = ti,
       move = { x = dx, y = dy },
       normal = { x = nx, y = ny },
@@ -397,7 +439,7 @@ local function describe(world, own, goalX, goalY, count)
     }
     if name ~= "cross" then
       x, y, goalX, goalY = at.x, at.y, (name == "slide" and slid or bounced)(col, goalX, goalY)
-    elseif met.overlaps then
+    elseif overlaps then
       local back = rect.detectCollision(x, y, w, h, r.x, r.y, r.w, r.h, goalX, goalY) or col
       col.normal, col.touch = back.normal, back.touch
     end
@@ -406,83 +448,48 @@ local function describe(world, own, goalX, goalY, count)
   return cols
 end
 
--- Of tiles met together the mover names the first added. A game expects the one at the item's middle,
--- as when a head hits two blocks.
-local function preferMiddle(world, col, filter)
-  local own, at, r, nx, ny = col.itemRect, col.touch, col.otherRect, col.normal.x, col.normal.y
-  local x, y = at.x + own.w * (1 - nx) / 2, at.y + own.h * (1 - ny) / 2
-  if nx == 0 and x >= r.x and x <= r.x + r.w or ny == 0 and y >= r.y and y <= r.y + r.h then
-    return
-  end
-  local slop = slopAt(x, y, 0, 0)
-  local near, count = world.inner:queryPoint(x - nx * slop, y - ny * slop, nil, world.near)
-  for i = 1, count do
-    local other = near[i]
-    r = world.rects[other]
-    local gap = nx ~= 0 and r.x + r.w * (1 + nx) / 2 - x or r.y + r.h * (1 + ny) / 2 - y
-    if abs(gap) <= slop and other ~= col.item then
-      if filter(col.item, other) ~= col.type then return end
-      col.other, col.otherRect = other, { x = r.x, y = r.y, w = r.w, h = r.h }
-      return
-    end
-  end
-end
-
--- The move in hand. A closure for each would keep LuaJIT from compiling the game's loop.
-local askedFilter, askedNative
-
--- The mover stops at a response that is not left to it, and `steer` then does the move.
-local function ask(item, other)
-  local filter, native = askedFilter, askedNative
-  local name = filter(item, other)
-  askedFilter, askedNative = filter, native -- the filter may have made a check of its own
-  return name and (native[name] or "touch")
-end
-
-local function travel(world, item, goalX, goalY, filter, commits)
-  local own, inner = rectOf(world, item), world.inner
-  goalX, goalY, filter = goalX or own.x, goalY or own.y, filter or alwaysSlide
-  -- The mover would push out an item that stands still, which a bump game does not expect.
-  if goalX ~= own.x or goalY ~= own.y then
-    askedFilter, askedNative = filter, world.native
-    local plan = commits and inner.move or inner.check
-    local x, y, _, count = plan(inner, item, goalX, goalY, ask, world.met)
-    local cols = count == 0 and {} or describe(world, own, goalX, goalY, count)
-    if cols then
-      for i = 1, count do
-        local col = cols[i]
-        if col.type ~= "cross" and not col.overlaps then preferMiddle(world, col, filter) end
+local function travelling(commits)
+  ---@param goalX? number
+  ---@param goalY? number
+  ---@param filter? graze.bump.Filter
+  ---@return number x, number y, graze.bump.Collision[], integer
+  return function(world, item, goalX, goalY, filter)
+    local own, inner = rectOf(world, item), world.inner
+    goalX, goalY, filter = goalX or own.x, goalY or own.y, filter or alwaysSlide
+    -- The mover would push out an item that stands still, which a bump game does not expect.
+    if goalX ~= own.x or goalY ~= own.y then
+      local trip = world.spare or { met = {}, native = world.native }
+      current, world.spare, trip.filter, trip.count = trip, false, filter, 0
+      local x, y, _, count = (commits and inner.move or inner.check)(
+        inner,
+        item,
+        goalX,
+        goalY,
+        ask,
+        trip.met
+      )
+      local cols = count == 0 and {} or describe(world.rects, trip, own, goalX, goalY, count)
+      current, world.spare = nil, trip
+      if cols then
+        -- A goal that was an integer stays one.
+        x, y = x == goalX and goalX or x, y == goalY and goalY or y
+        if commits then
+          own.x, own.y = x, y
+        end
+        return x, y, cols, count
       end
-      -- A goal that was an integer stays one.
-      x, y = x == goalX and goalX or x, y == goalY and goalY or y
-      if commits then
-        own.x, own.y = x, y
-      end
-      return x, y, cols, count
+      if commits then inner:update(item, own.x, own.y) end
     end
-    if commits then inner:update(item, own.x, own.y) end
+    local x, y, cols, count = steer(world, item, goalX, goalY, filter)
+    if commits then world:update(item, x, y) end
+    return x, y, cols, count
   end
-  local x, y, cols, count = steer(world, item, goalX, goalY, filter)
-  if commits then world:update(item, x, y) end
-  return x, y, cols, count
 end
 
----@param goalX? number
----@param goalY? number
----@param filter? graze.bump.Filter
----@return number x, number y, graze.bump.Collision[], integer
-function World:move(item, goalX, goalY, filter)
-  return travel(self, item, goalX, goalY, filter, true)
-end
+World.move = travelling(true)
 
 ---The same as `move`, but nothing moves.
----@param goalX? number
----@param goalY? number
----@param filter? graze.bump.Filter
----@return number x, number y, graze.bump.Collision[], integer
-function World:check(item, goalX, goalY, filter)
-  return travel(self, item, goalX, goalY, filter, false)
-end
+World.check = travelling(false)
 
 local bump = { rect = rect, responses = responses }
 
@@ -497,8 +504,7 @@ function bump.newWorld(cellSize)
     responses = setmetatable({}, { __index = responses }),
     native = { slide = "slide", bounce = "bounce", cross = "cross" },
     inner = graze.newWorld(),
-    met = {},
-    near = {},
+    spare = false,
   }, World)
 end
 
