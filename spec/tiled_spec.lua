@@ -251,7 +251,7 @@ describe("a Tiled map", function()
     refuses("cannot read zstd", function(_, layer)
       layer.data, layer.compression = "AAAA", "zstd"
     end)
-    refuses("hexagonal maps are not supported", function(map) map.orientation = "hexagonal" end)
+    refuses("orientation must be one of orthogonal,", function(map) map.orientation = "round" end)
     refuses("STI has rewritten", function(map) map.tileInstances = {} end)
     refuses("no layer 'Ground'", type, { layers = { "things", "Ground" } })
     refuses("unknown option 'layer'", type, { layer = "ground" })

@@ -1,11 +1,16 @@
--- Loads collision from the table that Tiled's Lua export returns. docs/tiled.md has the rules.
+-- Loads collision from Tiled's Lua export, or its JSON one once decoded. docs/tiled.md has the rules.
 local here = (...):gsub("/", ".")
 local cells = require(here .. ".cells")
+local fields = require(here .. ".fields")
+local grid = require(here .. ".grid")
 local shapes = require(here .. ".shapes")
 local tiles = require(here .. ".tiles")
 local transform = require(here .. ".transform")
 
 local tiled = {}
+
+-- Deeper than any real map nests, so that a table which holds itself is an error.
+local DEEPEST = 200
 
 ---@class graze.tiled.Item
 ---@field layer table the Tiled layer
@@ -26,6 +31,7 @@ local tiled = {}
 ---@field tileOf fun(number: number): graze.tiled.Tile
 ---@field named? table<string, boolean> the layers asked for, true once found
 ---@field repair? boolean
+---@field names string[] of every layer, quoted
 ---@field items graze.tiled.Item[]
 ---@field shapes graze.Shape[]
 ---@field layer? table where it is, for errors
@@ -34,18 +40,23 @@ local tiled = {}
 ---@field part? table
 
 ---@param outer table
----@param source table anything that may have properties
+---@param own table
 ---@return table
-local function inherit(outer, source)
-  if not next(source.properties or {}) then return outer end
+local function merge(outer, own)
+  if not next(own) then return outer end
   local merged = {}
-  for _, properties in ipairs({ outer, source.properties }) do
+  for _, properties in ipairs({ outer, own }) do
     for name, value in pairs(properties) do
       merged[name] = value
     end
   end
   return merged
 end
+
+---@param outer table
+---@param source table a layer, object or collision shape
+---@return table
+local function inherit(outer, source) return merge(outer, fields.properties("its", source)) end
 
 ---A new property in Tiled is a string, unless the designer picks another type.
 ---@param value any
@@ -62,6 +73,21 @@ local function collides(job, properties, tile)
   if job.named then return true end
   if properties.collidable ~= nil then return isTrue(properties.collidable) end
   return tile ~= nil and #tile.parts > 0
+end
+
+---A tile's shapes have the last word, so it collides if any of them does.
+---@param job graze.tiled.Job
+---@param properties table
+---@param tile graze.tiled.Tile
+---@return boolean
+local function tileCollides(job, properties, tile)
+  local any = #tile.parts == 0 and collides(job, properties)
+  for _, part in ipairs(tile.parts) do
+    job.tile, job.part = tile, part
+    any = any or collides(job, inherit(properties, part), tile)
+  end
+  job.part = nil
+  return any
 end
 
 ---@param job graze.tiled.Job
@@ -103,15 +129,17 @@ end
 ---@param outer table
 local function readObjects(job, layer, offset, outer)
   local map = job.map
-  local projection =
-    transform.projection(map.orientation, map.tilewidth, map.tileheight, map.height)
-  for _, object in ipairs(layer.objects) do
+  local projection = grid.projection(map)
+  for _, object in ipairs(fields.read("its", layer, "objects", "list")) do
     job.object = object
-    local tile = object.gid and job.tileOf(object.gid)
-    local properties = inherit(tile and inherit(outer, tile.entry) or outer, object)
+    if fields.has(object.template) and not object.shape then
+      error('JSON leaves out what its template holds; export with "Detach templates" on', 0)
+    end
+    local tile = fields.has(object.gid) and job.tileOf(object.gid)
+    local properties = inherit(tile and merge(outer, tile.properties) or outer, object)
     if not tile and collides(job, properties) then
       emit(job, shapes.of(object, projection, offset, job.repair), properties)
-    elseif tile and collides(job, properties, tile) then
+    elseif tile and tileCollides(job, properties, tile) then
       local place =
         offset:after(shapes.placeOf(object, projection)):after(tiles.inObject(tile, object, map))
       if #tile.parts == 0 then
@@ -125,15 +153,17 @@ end
 
 ---Text that is the same just when two values are.
 ---@param value any
+---@param depth integer
 ---@return string
-local function fingerprint(value)
+local function fingerprint(value, depth)
   if type(value) ~= "table" then return type(value) .. ("%q"):format(tostring(value)) end
-  local fields = {}
+  if depth > DEEPEST then error("its properties, or a tile's, hold themselves", 0) end
+  local texts = {}
   for name, field in pairs(value) do
-    fields[#fields + 1] = fingerprint(name) .. fingerprint(field)
+    texts[#texts + 1] = fingerprint(name, depth + 1) .. fingerprint(field, depth + 1)
   end
-  table.sort(fields)
-  return "{" .. table.concat(fields) .. "}"
+  table.sort(texts)
+  return "{" .. table.concat(texts) .. "}"
 end
 
 ---Whether a tile's one shape is just its cell, as when a designer boxes every solid tile.
@@ -143,10 +173,11 @@ end
 ---@return boolean
 local function fillsCell(job, tile, place)
   local map, part = job.map, tile.parts[1]
-  if #tile.parts ~= 1 or part.shape ~= "rectangle" or map.orientation ~= "orthogonal" then
-    return false
-  end
-  local shape = shapes.of(part, tile.projection, place)
+  if #tile.parts ~= 1 or map.orientation ~= "orthogonal" then return false end
+  job.tile, job.part = tile, part
+  local shape = shapes.kindOf(part) == "rectangle" and shapes.of(part, tile.projection, place)
+  job.part = nil
+  if not shape then return false end
   local left, top, right, bottom = shape:getBounds()
   return shape:getType() == "rectangle"
     and left == 0
@@ -161,8 +192,7 @@ end
 ---@param outer table
 local function readTiles(job, layer, offset, outer)
   local map = job.map
-  local grid =
-    offset:after(transform.grid(map.orientation, map.tilewidth, map.tileheight, map.height))
+  local cell = grid.of(map)
   local kinds, fullKinds = {}, {}
 
   ---What a tile's number means in this layer. Full tiles with the same properties share `full`.
@@ -170,13 +200,12 @@ local function readTiles(job, layer, offset, outer)
   ---@return table
   local function classify(number)
     local tile = job.tileOf(number)
-    local kind =
-      { tile = tile, properties = inherit(outer, tile.entry), place = tiles.inCell(tile, map) }
-    kind.collides =
-      collides(job, inherit(kind.properties, #tile.parts == 1 and tile.parts[1] or {}), tile)
+    local kind = { tile = tile, properties = merge(outer, tile.properties) }
+    kind.collides = tileCollides(job, kind.properties, tile)
+    kind.place = kind.collides and #tile.parts > 0 and tiles.inCell(tile, map)
     if kind.collides and (#tile.parts == 0 or fillsCell(job, tile, kind.place)) then
       local properties = inherit(kind.properties, tile.parts[1] or {})
-      local key = fingerprint({ properties, tile.entry.class or tile.entry.type or "" })
+      local key = fingerprint({ properties, tile.entry.class or tile.entry.type or "" }, 0)
       -- Each row of one-way tiles is a floor of its own.
       fullKinds[key] = fullKinds[key]
         or { properties = properties, flat = isTrue(properties.oneWay) }
@@ -186,28 +215,27 @@ local function readTiles(job, layer, offset, outer)
     return kind
   end
 
-  local merge, blocks = cells.merger()
+  local join, blocks = cells.merger()
   cells.each(layer, function(number, column, row)
     local kind = kinds[number] or classify(number)
-    if kind.full then
-      merge(kind.full, column, row, kind.tile)
+    if kind.full and cell.lattice then
+      join(kind.full, column, row, kind.tile)
     elseif kind.collides then
-      -- A picture stands on the bottom left of its cell's bounds.
-      local left, bottom = grid:apply(column, row + 1), select(2, grid:apply(column + 1, row + 1))
-      emitParts(
-        job,
-        kind.tile,
-        transform.shift(left, bottom):after(kind.place),
-        kind.properties,
-        { column = column, row = row, columns = 1, rows = 1 }
-      )
+      local foot = offset:after(transform.shift(cell.foot(column, row)))
+      local block = { column = column, row = row, columns = 1, rows = 1 }
+      if kind.full then
+        emit(job, shapes.polygon(foot, cell.outline), kind.properties, kind.tile, block)
+      else
+        emitParts(job, kind.tile, foot:after(kind.place), kind.properties, block)
+      end
     end
   end)
-  merge()
+  join()
   for _, block in ipairs(blocks) do
+    local place = offset:after(cell.lattice):after(transform.shift(block.column, block.row))
     emit(
       job,
-      shapes.box(grid:after(transform.shift(block.column, block.row)), block.columns, block.rows),
+      shapes.box(place, block.columns, block.rows),
       block.kind.properties,
       block.tile,
       block
@@ -220,20 +248,29 @@ end
 ---@param offset graze.tiled.Transform
 ---@param outer table
 ---@param wanted boolean
-local function readLayers(job, layers, offset, outer, wanted)
+---@param depth integer
+local function readLayers(job, layers, offset, outer, wanted, depth)
+  if depth > DEEPEST then error("its groups nest too deeply, or hold themselves", 0) end
   for _, layer in ipairs(layers) do
     job.layer = layer
+    job.names[#job.names + 1] = layer.type ~= "imagelayer" and fields.show(layer.name) or nil
     local named = job.named ~= nil and job.named[layer.name] ~= nil
     if named then job.named[layer.name] = true end
-    local own, properties =
-      offset:after(transform.shift(layer.offsetx or 0, layer.offsety or 0)), inherit(outer, layer)
+    local x, y =
+      fields.read("its", layer, "offsetx", "number", 0),
+      fields.read("its", layer, "offsety", "number", 0)
+    local own, properties = offset:after(transform.shift(x, y)), inherit(outer, layer)
     local read = ({ tilelayer = readTiles, objectgroup = readObjects })[layer.type]
     if layer.type == "group" then
-      readLayers(job, layer.layers, own, properties, wanted or named)
+      local inner = fields.read("its", layer, "layers", "list")
+      readLayers(job, inner, own, properties, wanted or named, depth + 1)
     elseif read and (wanted or named) then
       read(job, layer, own, properties)
-    elseif named or wanted and isTrue((layer.properties or {}).collidable) then
-      error("a picture cannot collide; draw objects over it", 0)
+    elseif named or wanted and isTrue(fields.properties("its", layer).collidable) then
+      if layer.type == "imagelayer" then
+        error("a picture cannot collide; draw objects over it", 0)
+      end
+      fields.refuse("its type", "tilelayer, objectgroup or group", layer.type)
     end
   end
   job.layer = nil
@@ -244,9 +281,10 @@ end
 ---@param options table
 local function run(job, world, options)
   local map = job.map
-  if type(map) ~= "table" or type(map.layers) ~= "table" or not map.tilesets then
+  if type(map) ~= "table" or not map.layers or not map.tilesets then
     error(
-      'the map must be the table that Tiled\'s Lua export returns, as in require "maps.level"',
+      'the map must be the table that Tiled\'s Lua export returns, as in require "maps.level", '
+        .. "or a decoded JSON export, with its layers and tilesets",
       0
     )
   end
@@ -256,27 +294,34 @@ local function run(job, world, options)
       0
     )
   end
-  if map.orientation ~= "orthogonal" and map.orientation ~= "isometric" then
-    error(
-      ("%s maps are not supported; use an orthogonal or isometric one"):format(
-        tostring(map.orientation)
-      ),
-      0
-    )
-  end
+  fields.read("the map's", map, "orientation", grid.ORIENTATIONS)
+  if type(options) ~= "table" then fields.refuse("the options", "a table", options) end
   for name in pairs(options) do
     if name ~= "layers" and name ~= "tilesets" and name ~= "repair" then
       error(("unknown option '%s'"):format(tostring(name)), 0)
     end
   end
   local names = type(options.layers) == "string" and { options.layers } or options.layers
+  if names and type(names) ~= "table" then
+    fields.refuse("options.layers", "a list of names", names)
+  end
+  if options.tilesets and type(options.tilesets) ~= "table" then
+    fields.refuse("options.tilesets", "a table of tilesets by name", options.tilesets)
+  end
   job.repair = options.repair
-  job.named, job.tileOf = names and {}, tiles.index(map, options.tilesets or {})
+  job.named, job.tileOf = names and {} or nil, tiles.index(map, options.tilesets or {})
   for _, name in pairs(names or {}) do
     if type(name) ~= "string" then error("options.layers must be a list of names", 0) end
     job.named[name] = false
   end
-  readLayers(job, map.layers, transform.shift(0, 0), {}, not names)
+  readLayers(
+    job,
+    fields.read("the map's", map, "layers", "list"),
+    transform.shift(0, 0),
+    {},
+    not names,
+    0
+  )
   for _, name in pairs(names or {}) do
     if not job.named[name] then
       error(("the map has no layer '%s'; check its spelling and case"):format(name), 0)
@@ -285,43 +330,71 @@ local function run(job, world, options)
   for i, item in ipairs(job.items) do
     job.layer, job.object = item.layer, item.object
     world:add(item, job.shapes[i], {
-      layer = item.layer.name,
+      layer = fields.read("its", item.layer, "name", "string", false) or nil,
       sensor = isTrue(item.properties.sensor),
       oneWay = isTrue(item.properties.oneWay),
     })
   end
 end
 
+---@param job graze.tiled.Job
+---@return string
+local function whyEmpty(job)
+  if #job.names == 0 then return "graze.tiled: the map has no tile or object layers" end
+  return (
+    "graze.tiled: %s. The map's layers are %s. Choose some with options such as { layers = { %s } }, "
+    .. "or leave that option out and give them the property collidable = true in Tiled"
+  ):format(
+    job.named and "the layers chosen hold nothing" or "nothing in the map is marked as collidable",
+    table.concat(job.names, ", "),
+    job.names[1]
+  )
+end
+
+---The layer, object and shape that the job stopped at.
+---@param job graze.tiled.Job
+---@return string
+local function whereStopped(job)
+  if not job.layer then return "" end
+  local where, object = "layer " .. fields.show(job.layer.name), job.object
+  if object then
+    -- Old exports have no ids.
+    local id = fields.has(object.id) and fields.show(object.id)
+      or ("at (%s, %s)"):format(fields.show(object.x), fields.show(object.y))
+    where = ("%s, object %s %s"):format(where, id, fields.show(object.name or ""))
+  end
+  if job.part then
+    where = ("%s, a collision shape of tile %d in %s"):format(
+      where,
+      job.tile.id,
+      fields.show(job.tile.tileset.name)
+    )
+  end
+  return where .. ": "
+end
+
 ---Adds a map's collision to a world. On an error the world is left as it was.
 ---@param world graze.World
 ---@param map table
 ---@param options? {layers?: string[], tilesets?: table<string, table>, repair?: boolean}
----@return graze.tiled.Item[], integer
+---@return graze.tiled.Item[] items
+---@return integer count
+---@return string? advice when nothing was added: the layers, and how to choose them
 function tiled.load(world, map, options)
   if not pcall(function() return world:count() end) then
     error("graze.tiled: the first argument must be a world", 2)
   end
-  local job = { map = map, items = {}, shapes = {} }
+  local job = { map = map, items = {}, shapes = {}, names = {} }
   local succeeded, fault = pcall(run, job, world, options or {})
+  if succeeded and #job.items == 0 then return job.items, 0, whyEmpty(job) end
   if succeeded then return job.items, #job.items end
   for _, item in ipairs(job.items) do
     if world:has(item) then world:remove(item) end
   end
-  local where = job.layer and ("layer '%s'"):format(job.layer.name) or ""
-  if job.object then
-    where = ("%s, object %s '%s'"):format(where, job.object.id, job.object.name or "")
-  end
-  if job.part then
-    where = ("%s, a collision shape of tile %d in '%s'"):format(
-      where,
-      job.tile.entry.id,
-      job.tile.tileset.name
-    )
-  end
   local cause = tostring(fault)
     :gsub("^.*bad argument #%d+ to '.-' %((.*)%)$", "%1; change it in Tiled")
     :gsub("; graze.polygon.fill.*", "; change it in Tiled, or pass repair = true")
-  error(("graze.tiled: %s%s"):format(job.layer and where .. ": " or "", cause), 2)
+  error(("graze.tiled: %s%s"):format(whereStopped(job), cause), 2)
 end
 
 return tiled

@@ -1,6 +1,7 @@
 -- The loader against the real Tiled: `make test-tiled`.
 local check = require "spec.support.check"
 local graze = require "graze"
+local json = require "dkjson"
 local mime = require "mime"
 local tiled = require "graze.tiled"
 local zlib = require "zlib"
@@ -34,6 +35,29 @@ local function export(path, flags)
   return dofile(work .. "/map.lua")
 end
 
+local function exportJson(path, flags)
+  run(
+    ("tiled --export-map json %s '%s' '%s/map.json'"):format(
+      flags or "--embed-tilesets --detach-templates",
+      path,
+      work
+    )
+  )
+  return (json.decode(read(work .. "/map.json"), 1, json.null))
+end
+
+-- Maps that have the same shapes, but for the digits that the Lua export drops.
+local function checkSame(map, other, options)
+  local world = graze.newWorld()
+  local items, others = tiled.load(world, map, options), tiled.load(world, other, options)
+  assert.equal(#items, #others)
+  for i, item in ipairs(items) do
+    local shape, twin = world:getShape(item), world:getShape(others[i])
+    check.near({ shape:getType(), shape:getBounds() }, { twin:getType(), twin:getBounds() }, 0.02)
+    assert.same(item.properties, others[i].properties)
+  end
+end
+
 local function paint(name, width, height, color, isSolid)
   local rows = {
     ('/* XPM */ static char *image[] = {"%d %d 2 1"'):format(width, height),
@@ -51,10 +75,17 @@ local function paint(name, width, height, color, isSolid)
 end
 
 -- Each picture is the same figure as its tile's collision shapes.
-local function paintTiles(isometric)
+local function paintTiles(isometric, stagger)
   paint("marker.xpm", 8, 8, "#ff0000", function() return true end)
   paint("tall.xpm", 48, 64, "#ffffff", function(x, y) return x < 16 or y > 44 end)
   paint("small.xpm", 96, 32, "#ffffff", function(x, y)
+    if x < 32 and stagger then
+      local along, across = math.abs(x - 16), math.abs(y - 16)
+      if stagger.axis == "y" then
+        along, across = across, along
+      end
+      return along < 16 - across * (16 - stagger.side / 2) / 16
+    end
     if x < 32 then return not isometric or math.abs(x - 16) / 16 + math.abs(y - 24) / 8 < 1 end
     if x < 64 then return y > 32 - (x - 32) * 20 / 32 end
     return ((x - 79) / 15) ^ 2 + ((y - 8) / 8) ^ 2 < 1 or x > 76 and y > 18
@@ -71,7 +102,7 @@ local function encoded(numbers, compression)
   return (mime.b64(bytes))
 end
 
-local function variant(format, infinite, isometric)
+local function variant(format, infinite, isometric, stagger)
   local text = read("spec/system/maps/features.tmx"):gsub(
     '<data encoding="csv">(.-)</data>',
     function(numbers)
@@ -100,21 +131,46 @@ local function variant(format, infinite, isometric)
       :gsub('<object id="12".-</object>', "")
     text = text:gsub('height="24"', 'height="48"'):gsub('<map(.-)width="20"', '<map%1width="48"')
   end
+  if stagger then
+    local grid = ('"%s" staggeraxis="%s" staggerindex="%s" hexsidelength="%d"'):format(
+      stagger.side > 0 and "hexagonal" or "staggered",
+      stagger.axis,
+      stagger.index,
+      stagger.side > 0 and stagger.side or 9
+    )
+    text = text
+      :gsub('"orthogonal"', grid)
+      :gsub('<object id="12".-</object>', "")
+      :gsub('<map(.-)width="20" height="24"', '<map%1width="48" height="48"')
+  end
   write("map.tmx", text)
   return work .. "/map.tmx"
 end
 
+local FORMATS = { "csv", "base64", "zlib", "gzip" }
+local KINDS = { { "a map" }, { "an infinite map", true }, { "an isometric map", false, true } }
+for orientation, side in pairs({ hexagonal = 14, staggered = 0 }) do
+  for _, axis in ipairs({ "x", "y" }) do
+    for _, index in ipairs({ "odd", "even" }) do
+      for size, infinite in pairs({ ["a"] = false, ["an infinite"] = true }) do
+        KINDS[#KINDS + 1] = {
+          ("%s %s map, shifted at %s %s,"):format(size, orientation, index, axis),
+          infinite,
+          stagger = { axis = axis, index = index, side = side },
+        }
+      end
+    end
+  end
+end
+
 describe("the world agrees with tmxrasterizer's picture of", function()
-  for _, kind in ipairs({
-    { "a map" },
-    { "an infinite map", true },
-    { "an isometric map", false, true },
-  }) do
-    for _, format in ipairs({ "csv", "base64", "zlib", "gzip" }) do
+  for _, kind in ipairs(KINDS) do
+    for _, format in ipairs(kind.stagger and { "csv" } or FORMATS) do
       it(kind[1] .. " in " .. format, function()
-        paintTiles(kind[3])
-        local path, world = variant(format, kind[2], kind[3]), graze.newWorld()
+        paintTiles(kind[3], kind.stagger)
+        local path, world = variant(format, kind[2], kind[3], kind.stagger), graze.newWorld()
         local map = export(path)
+        checkSame(map, exportJson(path))
         assert.equal(
           format,
           map.layers[2].layers[1].layers[1].compression
@@ -191,18 +247,18 @@ describe("the world agrees with tmxrasterizer's picture of", function()
 end)
 
 describe("Tiled's own example", function()
-  for path in io.popen("find /usr/share/doc/tiled/examples -name '*.tmx'"):lines() do
-    it(path:match("[^/]*$") .. " loads, or is refused for its orientation", function()
-      local map, names, world = export(path), {}, graze.newWorld()
+  -- Debian compresses the larger files.
+  run(("cp -rL /usr/share/doc/tiled/examples '%s' && gunzip -r '%s/examples'"):format(work, work))
+  for path in io.popen(("find '%s/examples' -name '*.tmx' -o -name '*.json'"):format(work)):lines() do
+    it(path:match("examples/(.*)$") .. " loads, the same from Lua and JSON", function()
+      local map, names = export(path), {}
       for _, layer in ipairs(map.layers) do
         names[#names + 1] = layer.type ~= "imagelayer" and layer.name or nil
       end
-      if map.orientation == "orthogonal" or map.orientation == "isometric" then
-        tiled.load(graze.newWorld(), map)
-        assert.is_true(select(2, tiled.load(world, map, { layers = names })) > 0)
-      else
-        check.raises(map.orientation .. " maps are not supported", tiled.load, world, map)
-      end
+      local other = path:find("json$") and json.decode(read(path)) or exportJson(path)
+      checkSame(map, other)
+      checkSame(map, other, { layers = names })
+      assert.is_true(select(2, tiled.load(graze.newWorld(), map, { layers = names })) > 0)
     end)
   end
 
@@ -223,6 +279,34 @@ describe("Tiled's own example", function()
     )
   end)
 end)
+
+it(
+  "a template's properties reach the Lua export undetached, and numbers keep six digits",
+  function()
+    write(
+      "wall.tx",
+      [[<template><object width="5" height="6"><properties>
+    <property name="collidable" type="bool" value="true"/></properties></object></template>]]
+    )
+    write(
+      "map.tmx",
+      [[<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+    <objectgroup name="walls"><object id="1" template="wall.tx" x="12345.678" y="0"/></objectgroup></map>]]
+    )
+    local path, world = work .. "/map.tmx", graze.newWorld()
+    check.near(
+      { 12345.7, 0, 12350.7, 6 },
+      { world:getShape(tiled.load(world, export(path))[1]):getBounds() },
+      1e-9
+    )
+    check.near(
+      { 12345.678, 0, 12350.678, 6 },
+      { world:getShape(tiled.load(world, exportJson(path))[1]):getBounds() },
+      1e-9
+    )
+    check.raises("Detach templates", tiled.load, world, exportJson(path, ""))
+  end
+)
 
 it("the playground's level is its map's export", function()
   local exported, committed =

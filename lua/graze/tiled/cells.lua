@@ -1,4 +1,6 @@
 -- A tile layer's cells: decoding them, and merging full ones into boxes.
+local fields = require((...):match("^(.*)%.") .. ".fields")
+
 local cells = {}
 
 ---@param module string
@@ -29,21 +31,35 @@ local function decode(text, compression)
       0
     )
   end
-  if love then
+  local unpackText
+  if package.loaded.love or rawget(_G, "love") then
     local data = require "love.data"
-    local bytes = data.decode("string", "base64", text)
-    return compression and data.decompress("string", compression, bytes) or bytes
+    function unpackText()
+      local bytes = data.decode("string", "base64", text)
+      return compression and data.decompress("string", compression, bytes) or bytes
+    end
+  else
+    local mime, zlib = need("mime", "luasocket"), compression and need("zlib", "lua-zlib")
+    function unpackText()
+      local bytes = mime.unb64(text) or ""
+      return zlib and zlib.inflate()(bytes) or bytes
+    end
   end
-  local bytes = need("mime", "luasocket").unb64(text) or ""
-  return compression and need("zlib", "lua-zlib").inflate()(bytes) or bytes
+  local decoded, bytes = pcall(unpackText)
+  if not decoded then error("its data is damaged; export the map again", 0) end
+  return bytes
 end
 
----@param chunk table a finite layer, or a chunk of an infinite one
----@param compression string?
+---@param chunk table
+---@param layer table
 ---@return number[]
-local function numbersOf(chunk, compression)
+local function numbersOf(chunk, layer)
   local data, count = chunk.data, chunk.width * chunk.height
+  local compression = fields.read("its", layer, "compression", "string", "")
   local bytes = type(data) == "string" and decode(data, compression ~= "" and compression or nil)
+  if not bytes and type(data) ~= "table" then
+    fields.refuse("its data", "a list or a string", data)
+  end
   if (bytes and #bytes / 4 or #data) ~= count then
     error("its data does not match its size; export the map again", 0)
   end
@@ -56,23 +72,41 @@ local function numbersOf(chunk, compression)
   return numbers
 end
 
+---The chunks of an infinite layer in reading order, or a finite layer as one chunk.
+---@param layer table
+---@return table[]
+local function chunksOf(layer)
+  local chunks = {}
+  local infinite = fields.has(layer.chunks)
+    or type(layer.chunks) == "table" and not fields.has(layer.data)
+  local whose = infinite and "a chunk's" or "its"
+  for i, chunk in ipairs(infinite and fields.read("its", layer, "chunks", "list") or { layer }) do
+    chunks[i] = {
+      x = fields.read(whose, chunk, "x", "integer", 0),
+      y = fields.read(whose, chunk, "y", "integer", 0),
+      width = fields.read(whose, chunk, "width", "count"),
+      height = fields.read(whose, chunk, "height", "count"),
+      data = chunk.data,
+    }
+    -- With no columns, any height would match the data, and each row would be visited.
+    if chunks[i].width == 0 then chunks[i].height = 0 end
+  end
+  table.sort(chunks, function(a, b) return a.y < b.y or a.y == b.y and a.x < b.x end)
+  return chunks
+end
+
 ---Visits the cells that hold a tile, row by row, across the chunks of an infinite map.
 ---@param layer table
 ---@param visit fun(number: number, column: integer, row: integer)
 function cells.each(layer, visit)
-  local chunks = {}
-  for i, chunk in ipairs(layer.chunks or { layer }) do
-    chunks[i] = chunk
-  end
-  table.sort(chunks, function(a, b) return a.y < b.y or a.y == b.y and a.x < b.x end)
-  local band, numbers = {}, {}
+  local chunks, band, numbers = chunksOf(layer), {}, {}
   for i, chunk in ipairs(chunks) do
-    band[#band + 1], numbers[#band + 1] = chunk, numbersOf(chunk, layer.compression)
+    band[#band + 1], numbers[#band + 1] = chunk, numbersOf(chunk, layer)
     local following = chunks[i + 1]
     if not following or following.y ~= chunk.y or following.height ~= chunk.height then
       for row = 0, chunk.height - 1 do
         for k, part in ipairs(band) do
-          local list, start, left, top = numbers[k], row * part.width + 1, part.x or 0, part.y or 0
+          local list, start, left, top = numbers[k], row * part.width + 1, part.x, part.y
           for column = 0, part.width - 1 do
             if list[start + column] ~= 0 then
               visit(list[start + column], left + column, top + row)

@@ -2,6 +2,7 @@
 local root = (...):match("^(.*)%.tiled%.")
 ---@type graze
 local graze = require(root)
+local fields = require(root .. ".tiled.fields")
 local transform = require(root .. ".tiled.transform")
 
 local atan2 = math.atan2 or math.atan ---@diagnostic disable-line: deprecated
@@ -14,10 +15,18 @@ local shapes = {}
 local function mapped(place, points)
   local numbers = {}
   for i, point in ipairs(points) do
-    numbers[2 * i - 1], numbers[2 * i] = place:apply(point.x, point.y)
+    numbers[2 * i - 1], numbers[2 * i] = place:apply(
+      fields.read("a point's", point, "x", "number"),
+      fields.read("a point's", point, "y", "number")
+    )
   end
   return numbers
 end
+
+---@param place graze.tiled.Transform
+---@param points graze.Vector[]
+---@return graze.Shape
+function shapes.polygon(place, points) return graze.newPolygon(mapped(place, points)) end
 
 ---@param place graze.tiled.Transform
 ---@param width number
@@ -33,11 +42,9 @@ function shapes.box(place, width, height)
       math.abs(y - place.y)
     )
   end
-  return graze.newPolygon(
-    mapped(
-      place,
-      { { x = 0, y = 0 }, { x = width, y = 0 }, { x = width, y = height }, { x = 0, y = height } }
-    )
+  return shapes.polygon(
+    place,
+    { { x = 0, y = 0 }, { x = width, y = 0 }, { x = width, y = height }, { x = 0, y = height } }
   )
 end
 
@@ -89,12 +96,13 @@ end
 
 ---@param place graze.tiled.Transform
 ---@param object table
+---@param kind string
 ---@param repairs? boolean
 ---@return graze.Shape
-local function path(place, object, repairs)
-  local points = mapped(place, object[object.shape])
+local function path(place, object, kind, repairs)
+  local points = mapped(place, fields.read("its", object, kind, "list"))
   if #points <= 2 then return graze.newPoint(points[1] or place.x, points[2] or place.y) end
-  if object.shape ~= "polygon" or #points < 6 then return graze.newChain(points) end
+  if kind ~= "polygon" or #points < 6 then return graze.newChain(points) end
   if not repairs or pcall(graze.newPolygon, points) then return graze.newPolygon(points) end
   local pieces = graze.polygon.fill({ points })
   return #pieces == 1 and pieces[1]
@@ -107,7 +115,21 @@ end
 ---@param projection graze.tiled.Transform
 ---@return graze.tiled.Transform
 function shapes.placeOf(object, projection)
-  return transform.turn(object.rotation or 0, projection:apply(object.x, object.y))
+  local x, y = fields.read("its", object, "x", "number"), fields.read("its", object, "y", "number")
+  return transform.turn(fields.read("its", object, "rotation", "number", 0), projection:apply(x, y))
+end
+
+local MARKS = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
+
+---JSON and the oldest Lua exports have no `shape`, but a field named after any that is not a rectangle.
+---@param object table
+---@return string
+function shapes.kindOf(object)
+  if fields.has(object.shape) then return fields.read("its", object, "shape", "string") end
+  for _, kind in ipairs(MARKS) do
+    if fields.has(object[kind]) then return kind end
+  end
+  return "rectangle"
 end
 
 ---@param object table any but a tile object
@@ -116,16 +138,22 @@ end
 ---@param repairs? boolean a polygon that crosses itself
 ---@return graze.Shape
 function shapes.of(object, projection, outer, repairs)
-  local slant = transform.new(projection.a, projection.b, projection.c, projection.d, 0, 0)
-  local place = outer:after(shapes.placeOf(object, projection)):after(slant)
-  local kind = object.shape
+  local kind, place = shapes.kindOf(object), outer:after(shapes.placeOf(object, projection))
+  -- Tiled draws text upright on any grid.
+  if kind ~= "text" then
+    place = place:after(transform.new(projection.a, projection.b, projection.c, projection.d, 0, 0))
+  end
   if kind == "point" then return graze.newPoint(place.x, place.y) end
-  if kind == "polygon" or kind == "polyline" then return path(place, object, repairs) end
+  if kind == "polygon" or kind == "polyline" then return path(place, object, kind, repairs) end
   local make = ({ rectangle = shapes.box, text = shapes.box, ellipse = ellipse, capsule = capsule })[kind]
   if not make then
-    error(("graze does not know the shape '%s'; draw it as a polygon"):format(tostring(kind)), 0)
+    error(("graze does not know the shape '%s'; draw it as a polygon"):format(kind), 0)
   end
-  return make(place, object.width, object.height)
+  return make(
+    place,
+    fields.read("its", object, "width", "number"),
+    fields.read("its", object, "height", "number")
+  )
 end
 
 return shapes

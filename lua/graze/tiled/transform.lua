@@ -55,26 +55,4 @@ local function turn(degrees, x, y)
   return new(cos, sin, -sin, cos, x, y)
 end
 
----From cells to pixels. An isometric grid's top corner is `rows` half tiles from the left.
----@param orientation string
----@param width number of a cell
----@param height number
----@param rows number
----@return graze.tiled.Transform
-local function grid(orientation, width, height, rows)
-  if orientation ~= "isometric" then return new(width, 0, 0, height, 0, 0) end
-  return new(width / 2, height / 2, -width / 2, height / 2, rows * width / 2, 0)
-end
-
----From objects' coordinates to pixels. On an isometric grid, a cell is its height long both ways.
----@param orientation string
----@param width number
----@param height number
----@param rows number
----@return graze.tiled.Transform
-local function projection(orientation, width, height, rows)
-  if orientation ~= "isometric" then return shift(0, 0) end
-  return new(width / height / 2, 0.5, -width / height / 2, 0.5, rows * width / 2, 0)
-end
-
-return { new = new, shift = shift, turn = turn, grid = grid, projection = projection }
+return { new = new, shift = shift, turn = turn }
