@@ -132,18 +132,15 @@ describe("a Tiled export", function()
         box({ text = { text = "a" }, ellipse = false })
       )
     )
-    assert.same(
-      {
-        { "rectangle" },
-        { "polygon" },
-        { "chain" },
-        { "ellipse" },
-        { "point" },
-        { "capsule" },
-        { "rectangle" },
-      },
-      each("getType", map)
-    )
+    assert.same({
+      { "rectangle" },
+      { "polygon" },
+      { "chain" },
+      { "ellipse" },
+      { "point" },
+      { "capsule" },
+      { "rectangle" },
+    }, each("getType", map))
     map.layers[1].objects[1].width = nil
     check.raises(
       "object at (0, 0) '': its width must be a finite number, not nil",
