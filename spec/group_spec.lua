@@ -222,8 +222,11 @@ end)
 
 describe("a seam between two parts", function()
   it("is inside the group, even where a third part's curve touches it", function()
-    local box = graze.newRectangle
-    local group = graze.newGroup({ box(4, 8, 5, 3), graze.newCircle(7, 10, 2), box(9, 6, 2, 5) })
-    assert.same({ true, false }, { group:containsPoint(9, 10) })
+    local joined = graze.newGroup({
+      graze.newRectangle(4, 8, 5, 3),
+      graze.newCircle(7, 10, 2),
+      graze.newRectangle(9, 6, 2, 5),
+    })
+    assert.same({ true, false }, { joined:containsPoint(9, 10) })
   end)
 end)

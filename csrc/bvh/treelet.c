@@ -22,7 +22,7 @@ static uint32_t chooseTreelet(const GzMutableTree *bvh, const GzLeaf *leaf) {
 }
 
 static void openTreelet(const GzTree *tree, uint32_t index, Treelet *treelet) {
-  float sizes[TREELET_ENTRIES];
+  float sizes[TREELET_ENTRIES] = {0};
   for (;;) {
     const GzNode *node = gzNode(tree, treelet->opened[treelet->openedCount++] = index);
     for (uint32_t lane = 0; lane < node->count; lane++) {
@@ -32,7 +32,7 @@ static void openTreelet(const GzTree *tree, uint32_t index, Treelet *treelet) {
     }
     uint32_t largest = 0;
     for (uint32_t i = 1; i < treelet->count; i++) largest = sizes[i] > sizes[largest] ? i : largest;
-    if (sizes[largest] < 0 || treelet->count + GZ_FAN > TREELET_ENTRIES ||
+    if (treelet->count == 0 || sizes[largest] < 0 || treelet->count + GZ_FAN > TREELET_ENTRIES ||
         treelet->openedCount == TREELET_ENTRIES)
       return;
     index = treelet->entries[largest].child;

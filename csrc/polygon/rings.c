@@ -33,9 +33,9 @@ static void addRing(Builder *builder, Ring ring) {
     if (points[i].x <= ring.bounds.min.x && gzBefore(points[i], points[ring.least])) ring.least = i;
     ring.bounds = gzBoxWith(ring.bounds, points[i]);
   }
-  ring.start = gzSpan(points[ring.least], points[(ring.least + 1) % ring.count]);
+  ring.start = gzSpan(points[ring.least], points[ring.least + 1 < ring.count ? ring.least + 1 : 0]);
   ring.hole = gzOrient(ring.start.from, ring.start.to,
-                       points[(ring.least + ring.count - 1) % ring.count]) < 0;
+                       points[(ring.least > 0 ? ring.least : ring.count) - 1]) < 0;
   gzFailUnless(builder->job, gzBoxMaxAbs(ring.bounds) <= GZ_LARGEST, GZ_TOO_FAR);
   (void)GZ_ADD(builder->job, &builder->rings, ring);
 }

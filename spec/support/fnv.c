@@ -1,4 +1,5 @@
-// fnv(text) gives the 64-bit FNV-1a hash as eight bytes, lowest first. Lua 5.1 has no such integers.
+// fnv(text) gives the 64-bit FNV-1a hash as eight bytes, lowest first. Lua 5.1 has no such
+// integers.
 #include <lauxlib.h>
 #include <lua.h>
 #include <stdint.h>

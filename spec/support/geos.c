@@ -33,15 +33,20 @@ static int isValid(lua_State *L) {
   return 1;
 }
 
-// area(operation, a, b, grid), where a and b are collections that stand for their unions. Without a grid to round to, GEOS can lose whole pieces of nearly degenerate input. It gives nothing if GEOS fails.
+// area(operation, a, b, grid), where a and b are collections that stand for their unions. Without a
+// grid to round to, GEOS can lose whole pieces of nearly degenerate input. It gives nothing if GEOS
+// fails.
 static int area(lua_State *L) {
   static const char *const names[] = {"union", "difference", "intersection", "xor", NULL};
-  GEOSGeometry *(*const operations[])(const GEOSGeometry *, const GEOSGeometry *, double) = {GEOSUnionPrec, GEOSDifferencePrec, GEOSIntersectionPrec, GEOSSymDifferencePrec};
+  GEOSGeometry *(*const operations[])(const GEOSGeometry *, const GEOSGeometry *, double) = {
+      GEOSUnionPrec, GEOSDifferencePrec, GEOSIntersectionPrec, GEOSSymDifferencePrec};
   int operation = luaL_checkoption(L, 1, NULL, names);
   GEOSGeometry *all[5] = {check(L, 2), check(L, 3)};
   double size = 0, grid = luaL_checknumber(L, 4);
-    bool found = (all[2] = GEOSUnaryUnionPrec(all[0], grid)) && (all[3] = GEOSUnaryUnionPrec(all[1], grid)) && (all[4] = operations[operation](all[2], all[3], grid)) && GEOSArea(all[4], &size);
-for (int i = 0; i < 5; i++) GEOSGeom_destroy(all[i]);
+  bool found = (all[2] = GEOSUnaryUnionPrec(all[0], grid)) &&
+               (all[3] = GEOSUnaryUnionPrec(all[1], grid)) &&
+               (all[4] = operations[operation](all[2], all[3], grid)) && GEOSArea(all[4], &size);
+  for (int i = 0; i < 5; i++) GEOSGeom_destroy(all[i]);
   lua_pushnumber(L, size);
   return found;
 }
