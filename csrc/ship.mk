@@ -4,9 +4,14 @@ LUA_ABI = $(LUA_VERSION:jit=5.1)
 LUA_MODULES = $(filter-out lua/graze/definitions/%,$(wildcard lua/graze/*.lua lua/graze/*/*.lua))
 VERSION = $(shell sed -n 's/^local VERSION = "\(.*\)"/\1/p' lua/graze/init.lua)
 
-# LuaJIT's names for the system that the compiler builds for.
-LOVE_OS = $(if $(findstring mingw,$(TARGET)),Windows,$(if $(findstring darwin,$(TARGET)),OSX,Linux))
-LOVE_ARCH = $(if $(filter aarch64% arm64%,$(TARGET)),arm64,$(if $(filter x86_64%,$(TARGET)),x64,$(if $(filter arm%,$(TARGET)),arm,x86)))
+# LÖVE's name for the system that the compiler builds for, and LuaJIT's for the processor. Each
+# entry is a part of the compiler's target and a name, and the first that matches wins.
+SYSTEMS = mingw:Windows darwin:OSX macos:OSX -ios:iOS android:Android linux:Linux
+PROCESSORS = aarch64:arm64 arm64:arm64 x86_64:x64 arm:arm i386:x86 i586:x86 i686:x86
+MATCHES = $(foreach entry,$1,$(if $(findstring $(firstword $(subst :, ,$(entry))),$(TARGET)),$(lastword $(subst :, ,$(entry)))))
+NAME_IN = $(or $(firstword $(call MATCHES,$1)),$(error LÖVE has no known name for the target "$(TARGET)"))
+LOVE_OS = $(call NAME_IN,$(SYSTEMS))
+LOVE_ARCH = $(call NAME_IN,$(PROCESSORS))
 LOVE_FOLDER = build/love/graze
 
 # LuaRocks and engines build without make, so these two derived files are committed.
@@ -14,7 +19,7 @@ GENERATED = csrc/bind/version.h rockspec/graze-scm-1.rockspec
 NOTICE = Written by `make generate`. Do not edit.
 MODULE_NAME = $(subst /,.,$(patsubst %/init,%,$(1:lua/%.lua=%)))
 
-.PHONY: generate love love-binary play lib install
+.PHONY: generate love love-binary play lib install amalgamation dist
 generate:
 	@printf '%s\n' '// $(NOTICE)' '#define GZ_VERSION "$(VERSION)"' >csrc/bind/version.h
 	@sed -e 's|@NOTICE@|$(NOTICE)|' \
@@ -66,5 +71,18 @@ install: lib $(MODULE)
 	printf '%s\n' 'prefix=$(PREFIX)' 'Name: graze' 'Description: 2D collision detection and movement for Lua' \
 	  'Version: $(VERSION)' 'Requires: lua$(LUA_VERSION)' 'Cflags: -I$${prefix}/include' \
 	  'Libs: -L$${prefix}/lib -lgraze -lm' >"$$root/lib/pkgconfig/graze.pc"
+
+amalgamation: build/dist/graze.c
+build/dist/graze.c: tools/amalgamate.lua $(wildcard csrc/graze.[ch] csrc/*/*.[ch] csrc/*/*/*.[ch]) $(OUT)/obj/modules.c
+	@mkdir -p $(@D)
+	{ echo '// graze $(VERSION), written by `make amalgamation`. Do not edit.'; sed 's|^|// |' LICENSE; \
+	  $(LUA) $< $(sort $(CORE_SOURCES)) $(sort $(BIND_SOURCES)) csrc/graze.c && cat $(OUT)/obj/modules.c; } >$@.new
+	cp csrc/graze.h $(@D)
+	mv $@.new $@
+
+# The address that the versioned rockspec names. Its tag is v$(VERSION).
+REPOSITORY ?= git+file://$(CURDIR)
+dist: amalgamation
+	+sh tools/dist.sh $(VERSION) '$(REPOSITORY)'
 
 -include $(OUT)/obj/graze.d

@@ -9,6 +9,8 @@ description = {
   license = "MIT",
 }
 dependencies = { "lua >= 5.1, < 5.6" }
+-- The specs need C libraries as oracles, which `make setup` installs.
+test = { type = "command", command = "make test" }
 
 local sources = {
   "csrc/base/memory.c",
@@ -150,6 +152,7 @@ build = {
   type = "builtin",
   modules = {
     ["graze.core"] = { sources = sources, defines = { "GRAZE_ROCK" } },
+    ["graze.bump"] = "lua/graze/bump.lua",
     ["graze.debugdraw"] = "lua/graze/debugdraw.lua",
     ["graze.fast"] = "lua/graze/fast.lua",
     ["graze.fast.list"] = "lua/graze/fast/list.lua",
@@ -159,6 +162,8 @@ build = {
     ["graze.loader"] = "lua/graze/loader.lua",
     ["graze.tiled"] = "lua/graze/tiled.lua",
     ["graze.tiled.cells"] = "lua/graze/tiled/cells.lua",
+    ["graze.tiled.fields"] = "lua/graze/tiled/fields.lua",
+    ["graze.tiled.grid"] = "lua/graze/tiled/grid.lua",
     ["graze.tiled.shapes"] = "lua/graze/tiled/shapes.lua",
     ["graze.tiled.tiles"] = "lua/graze/tiled/tiles.lua",
     ["graze.tiled.transform"] = "lua/graze/tiled/transform.lua",

@@ -7,7 +7,7 @@ $(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	$(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
 
-.PHONY: test test-install test-love test-embed test-tiled cross smoke smoke-love sanitize lint format
+.PHONY: test test-install test-love test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
 test: $(MODULE) $(SPEC_MODULES)
 	$(LUA_ENV) $(RUN) $(LUA) $(LUA_FLAGS) "$$(command -v busted)" $(SPECS)
 
@@ -33,12 +33,15 @@ test-embed:
 test-tiled:
 	$(MAKE) test SPECS=spec/system/rasterized.lua
 
+test-dist: dist
+	sh spec/system/dist.sh $(VERSION)
+
 cross:
 	+sh spec/system/cross.sh
 
 C_FILES = $(shell find csrc spec bench examples -name '*.[ch]' -o -name '*.cpp')
 C_CHECKED = $(filter-out bench/%,$(filter %.c,$(C_FILES)))
-LUA_FOLDERS = lua spec bench examples docs
+LUA_FOLDERS = lua spec bench examples docs tools
 
 lint:
 	before=$$(cat $(GENERATED)); $(MAKE) generate; [ "$$before" = "$$(cat $(GENERATED))" ] || { echo "$(GENERATED) were stale"; exit 1; }

@@ -7,7 +7,7 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: make setup test
 
   rock:
@@ -17,7 +17,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ilammy/msvc-dev-cmd@v1
       - uses: luarocks/gh-actions-lua@v10
         with:
@@ -29,6 +29,20 @@ jobs:
   love-macos:
     runs-on: macos-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: brew install luajit
       - run: make love smoke LUA_VERSION=jit
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [linux, rock, love-macos]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+      - run: make setup dist REPOSITORY="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+      - run: gh release create "$GITHUB_REF_NAME" --generate-notes build/dist/*
+        env:
+          GH_TOKEN: ${{ github.token }}

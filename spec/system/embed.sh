@@ -27,6 +27,16 @@ done
 LUA_PATH="5.4/share/lua/5.4/?.lua;5.4/share/lua/5.4/?/init.lua;$LUA_PATH" LUA_CPATH="5.4/lib/lua/5.4/?.so" \
   lua5.4 "$root/spec/smoke.lua"
 
+make -C "$root" amalgamation
+cp "$root/build/dist/graze.c" "$root/build/dist/graze.h" .
+cc -std=c11 -O1 -Wall -Wextra -Werror -c graze.c $(pkg-config --cflags lua5.4)
+for source in examples/embed/host.c spec/system/host.c; do
+  cc -I. "$root/$source" graze.o $(pkg-config --cflags --libs lua5.4) -lm -o "$(basename "$(dirname $source)")"
+done
+./embed "$root/examples/embed/game.lua" | diff expected -
+# The same hash, and the same instruction set, as the ordinary build.
+[ "$(./system "$root/spec/smoke.lua")" = "$(make -s --no-print-directory -C "$root" smoke)" ]
+
 install_as tsan CC=gcc BUILD=build/tsan CFLAGS='-O1 -g -fsanitize=thread'
 gcc -fsanitize=thread "$root/spec/system/threads.c" -pthread $flags -o threads
 # ThreadSanitizer cannot map its shadow memory under the wider address randomisation of new kernels.
