@@ -214,3 +214,22 @@ it("a circle that is off centre enters a gap just as wide as it is", function()
     assert.near(14.5, y, 1e-9)
   end
 end)
+
+it("a circle passes a gap just as wide as it is, beside a curve", function()
+  for _, other in ipairs({
+    graze.newRectangle(17, 13, 5, 1),
+    graze.newSegment(15, 14, 20, 14),
+    graze.newCircle(20, 9, 5),
+  }) do
+    for _, curve in ipairs({ graze.newCircle(20, 18, 2), graze.newEllipse(20, 18, 3, 2) }) do
+      local world = graze.newWorld()
+      world:add("other", other)
+      world:add("curve", curve)
+      world:add("ball", graze.newCircle(20.25, 15 - 2 ^ -21, 1))
+      world:move("ball", 19, 15)
+      local x, y = world:move("ball", 19, 15)
+      assert.near(19, x, 1e-6)
+      assert.near(15, y, 1e-6)
+    end
+  end
+end)
