@@ -30,6 +30,7 @@ for binary in game/graze/bin/OSX-*/graze.so; do
   if grep -vE 'from libSystem| _luaL?_' symbols; then exit 1; fi
 done
 
+unset LUA_PATH LUA_CPATH
 luarocks --lua-version 5.4 --tree tree install --deps-mode=none "$root/build/dist/graze-$version-1.src.rock" >log 2>&1 ||
   { cat log; exit 1; }
 eval "$(luarocks --lua-version 5.4 --tree tree path)"
