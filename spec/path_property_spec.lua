@@ -5,14 +5,6 @@ local newRandom = require "spec.support.random"
 local newGraph = require "spec.support.visibility_graph"
 local samples = require "spec.support.samples"
 
-local function lengthOf(path)
-  local length = 0
-  for i = 3, #path, 2 do
-    length = length + math.sqrt((path[i] - path[i - 2]) ^ 2 + (path[i + 1] - path[i - 1]) ^ 2)
-  end
-  return length
-end
-
 local function boxRing(x, y, width, height)
   return { x, y, x + width, y, x + width, y + height, x, y + height }
 end
@@ -72,7 +64,7 @@ describe("a path", function()
         local expected = newGraph(rings)(x1, y1, x2, y2)
         check.that(reached == (expected ~= nil), "reaching the goal", seed, x1, y1, x2, y2, path)
         check.that(
-          not reached or math.abs(lengthOf(path) - expected) <= 1e-9,
+          not reached or math.abs(check.lengthOf(path) - expected) <= 1e-9,
           "the length",
           seed,
           path,
@@ -111,7 +103,7 @@ describe("a path", function()
         local other, _, open = fine:findPath(x1, y1, x2, y2)
         local path, _, reached = nav:findPath(x1, y1, x2, y2)
         check.that(
-          not open or reached and lengthOf(path) <= 1.001 * lengthOf(other),
+          not open or reached and check.lengthOf(path) <= 1.001 * check.lengthOf(other),
           "no longer",
           seed,
           path,

@@ -116,14 +116,6 @@ describe("a hit's point", function()
 end)
 
 describe("rayBounce", function()
-  local function lengthOf(path)
-    local length = 0
-    for i = 3, #path, 2 do
-      length = length + math.sqrt((path[i] - path[i - 2]) ^ 2 + (path[i + 1] - path[i - 1]) ^ 2)
-    end
-    return length
-  end
-
   it("keeps its slope and length among tiles, however it grazes their corners", function()
     local random = newRandom(4)
     for level = 1, check.cases(150, 15000) do
@@ -136,7 +128,7 @@ describe("rayBounce", function()
       local dx, dy = random:pick({ -3, -1, 1, 2, 5 }), random:pick({ -2, -1, 1, 3 })
       local path = not world:queryPoint(x, y)[1] and world:rayBounce(x, y, dx, dy, 1000, 1000)
       check.that(
-        not path or math.abs(lengthOf(path) - 1000) < 1e-6,
+        not path or math.abs(check.lengthOf(path) - 1000) < 1e-6,
         "the whole length",
         level,
         path
@@ -161,12 +153,12 @@ describe("rayBounce", function()
         world:add(2, other)
         local path = world:rayBounce(-30, y, 1, 0, 100, 1e5)
         check.that(
-          math.abs(lengthOf(path) - 100) < 1e-4,
+          math.abs(check.lengthOf(path) - 100) < 1e-4,
           "the whole length",
           other,
           y,
           #path,
-          lengthOf(path)
+          check.lengthOf(path)
         )
         check.that(y == 0 or path[#path - 1] < 0, "staying on its side", other, y)
       end

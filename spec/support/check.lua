@@ -91,4 +91,12 @@ function check.survivesNoMemory(action, afterFailure)
   end
 end
 
+function check.lengthOf(path)
+  local length = 0
+  for i = 3, #path, 2 do
+    length = length + math.sqrt((path[i] - path[i - 2]) ^ 2 + (path[i + 1] - path[i - 1]) ^ 2)
+  end
+  return length
+end
+
 return check
