@@ -127,6 +127,7 @@ describe("a snapshot", function()
     for i = 1, 10 do
       kept[i] = world:save()
     end
+    collectgarbage()
     check.that(meter.bytes() - before < #kept * 30000, "sharing the walls", meter.bytes() - before)
   end)
 end)

@@ -24,8 +24,12 @@ void gzPushScratch(lua_State *L) {
 
 #ifndef LUA_GCISRUNNING
 // In Lua 5.1 a step would restart a collector that has been stopped. Garbage of that size does not.
+// It comes in pieces, since one allocation earns at most one kilobyte's worth of collecting.
 static int makeGarbage(lua_State *L) {
-  lua_newuserdata(L, *(const size_t *)lua_touserdata(L, 1));
+  for (size_t pieces = *(const size_t *)lua_touserdata(L, 1) / 1024; pieces > 0; pieces--) {
+    lua_newuserdata(L, 1024);
+    lua_pop(L, 1);
+  }
   return 0;
 }
 #endif
