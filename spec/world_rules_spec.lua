@@ -237,4 +237,23 @@ describe("a world", function()
     end)
     assert.is_true(peak < 3 * lived + 2e6, peak)
   end)
+
+  for _, mode in ipairs(_VERSION >= "Lua 5.4" and { "incremental", "generational" } or {}) do
+    it("that has outlived collections does not pile up, in " .. mode .. " mode", function()
+      local meter, points = require "meter", {}
+      for i = 1, 20000 do
+        points[i] = i * i % 977
+      end
+      local big, before = graze.newChain(points), collectgarbage(mode)
+      collectgarbage()
+      local lived = meter.bytes()
+      local _, peak = meter.call(function()
+        for _ = 1, lived / 4e4 do
+          worldOf(big, big, big)
+        end
+      end)
+      assert.equal(mode, collectgarbage(before))
+      assert.is_true(peak < 3 * lived + 2e6, peak)
+    end)
+  end
 end)

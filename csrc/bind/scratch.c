@@ -23,8 +23,7 @@ void gzPushScratch(lua_State *L) {
 }
 
 #ifndef LUA_GCISRUNNING
-// In Lua 5.1 a step would restart a collector that has been stopped. Garbage of that size does not.
-// It comes in pieces, since one allocation earns at most one kilobyte's worth of collecting.
+// One allocation earns at most a kilobyte's worth of collecting, so the garbage comes in pieces.
 static int makeGarbage(lua_State *L) {
   for (size_t pieces = *(const size_t *)lua_touserdata(L, 1) / 1024; pieces > 0; pieces--) {
     lua_newuserdata(L, 1024);
@@ -32,18 +31,36 @@ static int makeGarbage(lua_State *L) {
   }
   return 0;
 }
+
+// In Lua 5.1 a step would restart a collector that has been stopped. Garbage of that size does not.
+static void stepCollector(lua_State *L, size_t bytes) {
+  if (lua_cpcall(L, makeGarbage, &bytes)) lua_pop(L, 1);
+}
+#else
+static void stepCollector(lua_State *L, size_t bytes) {
+  if (lua_gc(L, LUA_GCISRUNNING, 0) != 1) return;
+#if LUA_VERSION_NUM >= 504
+  // A generational collector frees old objects only once Lua's own memory has doubled. Leaving and
+  // entering that mode does so now, and an incremental collector is left as it is.
+  GzScratch *scratch = lua_touserdata(L, GZ_SCRATCH);
+  scratch->grown += bytes;
+  if (scratch->grown / 1024 > (size_t)lua_gc(L, LUA_GCCOUNT, 0)) {
+    scratch->grown = 0;
+    if (lua_gc(L, LUA_GCINC, 0, 0, 0) == LUA_GCGEN) lua_gc(L, LUA_GCGEN, 0, 0);
+  }
+#endif
+#if LUA_VERSION_NUM >= 505
+  lua_gc(L, LUA_GCSTEP, bytes);
+#else
+  lua_gc(L, LUA_GCSTEP, (int)(bytes / 1024));
+#endif
+}
 #endif
 
 void gzReportMemory(lua_State *L, const GzAllocator *allocator, size_t *reported) {
-  size_t held = allocator->held, before = *reported, taken = held - before;
+  size_t held = allocator->held, before = *reported;
   if (held < before) *reported = held;
   if (held < before + GZ_REPORTED_BYTES) return;
   *reported = held;
-#ifndef LUA_GCISRUNNING
-  if (lua_cpcall(L, makeGarbage, &taken)) lua_pop(L, 1);
-#elif LUA_VERSION_NUM >= 505
-  if (lua_gc(L, LUA_GCISRUNNING, 0) == 1) lua_gc(L, LUA_GCSTEP, taken);
-#else
-  if (lua_gc(L, LUA_GCISRUNNING, 0) == 1) lua_gc(L, LUA_GCSTEP, (int)(taken / 1024));
-#endif
+  stepCollector(L, held - before);
 }
