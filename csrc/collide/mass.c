@@ -5,10 +5,11 @@
 #include "../shape/group.h"
 #include "../shape/outline.h"
 #include "clip.h"
-#include "convex.h"
+#include "contain.h"
+#include "overlap.h"
 
 // A hidden arc is taken as chords, which stray from it by 3e-7 of its radius.
-enum { ARC_CHORDS = 4096, MOST_STRETCHES = 1 << 16 };
+enum { ARC_CHORDS = 4096, CHORDS_AT_ONCE = 32, MOST_STRETCHES = 1 << 16 };
 
 static double areaOf(const GzShape *shape) {
   if (!shape->solid || shape->form == GZ_FORM_UNBOUNDED) return shape->solid ? INFINITY : 0;
@@ -31,6 +32,13 @@ typedef struct {
   GzVec origin, moment;
   double area;
 } Integral;
+
+static void subtractStretch(Integral *sum, GzVec from, GzVec to) {
+  GzVec u = gzSub(from, sum->origin), v = gzSub(to, sum->origin);
+  double area = gzFloatCross(u, v) / 2;
+  sum->area -= area;
+  sum->moment = gzAlong(sum->moment, gzAdd(u, v), -area / 3);
+}
 
 // A stretch is hidden if another part lies just outside it. Of parts that share an outline, the
 // first keeps it.
@@ -57,15 +65,44 @@ static void subtractHidden(Integral *sum, GzVec from, GzVec to, double offset) {
     }
     if (isinf(first.firstT)) return;
     double last = t + (1 - t) * first.lastT;
-    GzVec u = gzSub(gzPointAt(&edge, t + (1 - t) * first.firstT), sum->origin),
-          v = gzSub(gzPointAt(&edge, last), sum->origin);
-    double area = gzFloatCross(u, v) / 2;
-    sum->area -= area;
-    sum->moment = gzAlong(sum->moment, gzAdd(u, v), -area / 3);
+    subtractStretch(sum, gzPointAt(&edge, t + (1 - t) * first.firstT), gzPointAt(&edge, last));
     // Where rounding leaves a part touching the rest again and again, the steps past it grow.
     skip = last - t > skip ? GZ_TIE : 16 * skip;
     t = last + skip;
   }
+}
+
+// Most runs of chords are well clear of the other parts, or well inside one.
+static void subtractChords(Integral *sum, const GzVec points[CHORDS_AT_ONCE + 1], double offset) {
+  GzVec from = gzFlushVec(points[0]);
+  GzBox box = gzNowhere();
+  for (int i = 0; i <= CHORDS_AT_ONCE; i++) box = gzBoxWith(box, points[i]);
+  box = gzBoxGrow(box, offset);
+  GzSmallShape small;
+  const GzShape *around = gzSmallCapsule(&small, from, from, gzFlush(gzLength(gzBoxSize(box))));
+  bool meets = false, hidden = false;
+  GzPartIterator it;
+  gzIterateParts(&it, sum->group, gzBoxRegion(box));
+  for (const GzShape *part; !hidden && (part = gzNextPart(&it));) {
+    if (!part->solid || it.number == sum->number || !gzIntersects(around, part)) continue;
+    meets = true;
+    hidden = part->convex;
+    for (int i = 0; hidden && i < 4; i++)
+      hidden = gzLocate(part, gzFlushVec(gzVec(i & 1 ? box.max.x : box.min.x,
+                                               i & 2 ? box.max.y : box.min.y))) == GZ_INSIDE;
+  }
+  for (int i = 0; meets && i < CHORDS_AT_ONCE; i++)
+    if (hidden)
+      subtractStretch(sum, points[i], points[i + 1]);
+    else
+      subtractHidden(sum, points[i], points[i + 1], offset);
+}
+
+static GzVec pointOnCurve(const GzShape *part, GzVec direction, int end) {
+  const GzVec *points = part->points;
+  if (part->form != GZ_FORM_ELLIPSE) return gzAlong(points[end], direction, part->radius);
+  return gzAdd(points[0],
+               gzRotate(gzVec(direction.x * points[2].x, direction.y * points[2].y), points[1]));
 }
 
 static void followOutline(Integral *sum, const GzShape *part) {
@@ -76,22 +113,22 @@ static void followOutline(Integral *sum, const GzShape *part) {
         subtractHidden(sum, part->points[i], part->points[i + 1], rounding);
     return;
   }
-  GzConvex convex = gzConvexOf(part);
-  GzVec step = gzRotation(2 * GZ_PI / ARC_CHORDS),
-        along = gzUnit(gzSub(part->points[1], part->points[0]));
-  // Starting across a capsule, just before and just after, keeps its sides whole.
-  GzVec direction = convex.ellipse || gzIsZero(along) ? gzVec(1, 0) : gzPerp(along), last = {0, 0};
-  for (int i = 0; i <= ARC_CHORDS; i++, direction = gzRotate(direction, step)) {
-    GzVec point = convex.ellipse
-                      ? gzAdd(part->points[0], gzRotate(gzVec(direction.x * part->points[2].x,
-                                                              direction.y * part->points[2].y),
-                                                        part->points[1]))
-                      : gzAlong(part->points[i > ARC_CHORDS / 2], direction, part->radius);
-    if (i > 0) subtractHidden(sum, last, point, rounding + 2 * part->radius * (1 - step.x) / 4);
-    last = point;
-    if (convex.count != 2 || convex.ellipse || i == 0 || i % (ARC_CHORDS / 2)) continue;
-    last = gzAlong(part->points[i == ARC_CHORDS / 2], direction, part->radius);
-    subtractHidden(sum, point, last, rounding + GZ_TIE * part->radius);
+  bool capsule = part->form == GZ_FORM_CAPSULE && !gzIsCircle(part);
+  GzVec step = gzRotation(2 * GZ_PI / ARC_CHORDS), points[CHORDS_AT_ONCE + 1];
+  // Starting across a capsule keeps its sides whole.
+  GzVec along = gzUnit(gzSub(part->points[1], part->points[0])),
+        direction = capsule && !gzIsZero(along) ? gzPerp(along) : gzVec(1, 0);
+  for (int end = 0; end < 2; end++) {
+    for (int run = 0; run < ARC_CHORDS / CHORDS_AT_ONCE / 2; run++) {
+      for (int i = 0; i <= CHORDS_AT_ONCE; i++) {
+        if (i > 0) direction = gzRotate(direction, step);
+        points[i] = pointOnCurve(part, direction, end);
+      }
+      subtractChords(sum, points, rounding + 2 * part->radius * (1 - step.x) / 4);
+    }
+    if (capsule)
+      subtractHidden(sum, points[CHORDS_AT_ONCE], pointOnCurve(part, direction, !end),
+                     rounding + GZ_TIE * part->radius);
   }
 }
 
