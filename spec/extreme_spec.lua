@@ -11,7 +11,7 @@ end
 
 describe("calls with extreme numbers", function()
   it("give numbers, or an error of graze's own", function()
-    for seed = 1, check.cases(8, 10000) do
+    for seed = 1, check.cases(40, 10000) do
       play(seed, 1000, function(name, call, ...)
         local function judge(passed, ...)
           check.that(not passed or not hasNaN(...), "no NaN", seed, name, ...)

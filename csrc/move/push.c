@@ -6,7 +6,7 @@
 #include "recover.h"
 #include "shove.h"
 
-enum { STEPS_PER_SIZE = 8, MOST_STEPS = 4096 };
+enum { STEPS_PER_SIZE = 8, MOST_STEPS = 4096, COARSE_STEPS = 32 };
 // Nor does a step turn by more than this, so that its sweep is well within its box.
 #define LARGEST_TURN 0.25
 
@@ -84,6 +84,13 @@ static void shoveTarget(GzMover *pusher, uint32_t id) {
   }
 }
 
+// On a way that is too long for any number of steps to follow the body, more of them buy nothing.
+static int countSteps(double sizes, double turn) {
+  double steps = STEPS_PER_SIZE * sizes;
+  if (steps > MOST_STEPS) steps = gzMax(MOST_STEPS / steps * MOST_STEPS, COARSE_STEPS);
+  return (int)ceil(gzMax(steps, fabs(turn) / LARGEST_TURN));
+}
+
 GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id, GzVec position,
                     double angle) {
   GzPlan plan;
@@ -112,10 +119,7 @@ GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
          margin = GZ_NEAR_SLOPS * GZ_SLOP * (gzBoxMaxAbs(box) + gzMaxAbs(motion)),
          size = findTargets(&pusher, gzBoxGrow(box, gzMin(fabs(turn), 2) * arm + margin), motion),
          way = gzLength(motion) + fabs(turn) * arm;
-  int steps = isinf(size) ? 0
-              : way == 0  ? 1
-                          : (int)ceil(gzMax(gzMin(STEPS_PER_SIZE * way / size, MOST_STEPS),
-                                            fabs(turn) / LARGEST_TURN));
+  int steps = isinf(size) ? 0 : way == 0 ? 1 : countSteps(way / size, turn);
   for (int step = 1; step <= steps && plan.status == GZ_OK; step++) {
     double t = (double)step / steps;
     GzRigidMotion next = {plan.step.to,

@@ -5,8 +5,11 @@
 #include "recover.h"
 
 // A body that slips along what it pushes looks again after this fraction of its size, as the
-// contact may have turned or ended. A long move looks at most so many times.
-enum { SLIP_STEPS_PER_SIZE = 8, MOST_SLIP_STEPS = 64, MOST_AT_ONCE = 1024 };
+// contact may have turned or ended. A long move looks after a fraction of what is left, and one
+// that is too long to follow after half.
+enum { SLIP_STEPS_PER_SIZE = 8, MOST_SLIP_STEPS = 64, LONGEST_SLIP = 4096, MOST_AT_ONCE = 1024 };
+// An item that is still first in the way after this many shoves is kept there by rounding.
+enum { MOST_IN_A_ROW = 8 };
 
 static bool isRider(const GzMover *mover, uint32_t id) {
   const GzCharacter *other = gzCharacterOf(gzItem(mover->world, id));
@@ -120,17 +123,21 @@ double gzClearWay(GzMover *mover, GzVec motion, double duration) {
   Shove next, stuck = {.id = GZ_NO_ITEM};
   double part = 1, reach = gzCastBody(mover, motion, false, &cast) ? cast.entry.t : 1,
          most = gzBodySize(&mover->body) / SLIP_STEPS_PER_SIZE;
-  for (int turn = 0, cleared = 0;
+  uint32_t last = GZ_NO_ITEM;
+  for (int turn = 0, cleared = 0, inARow = 0;
        turn < MOST_AT_ONCE && findShove(mover, gzScale(motion, reach), duration * reach, &next);
        turn++) {
     double slip = fabs(gzFloatCross(next.direction, motion));
+    inARow = next.id == last ? inARow + 1 : 0;
+    last = next.id;
     if (turn == 0 && slip > most + GZ_NEAR_SLOPS * mover->body.slop) {
-      part = gzMin(next.t * reach + gzMax(most / slip, 1.0 / MOST_SLIP_STEPS), 1);
+      double step = slip > LONGEST_SLIP * most ? 0.5 : gzMax(most / slip, 1.0 / MOST_SLIP_STEPS);
+      part = gzMin(next.t * reach + step, 1);
       reach = gzMin(reach, part);
       gzRollBack(mover, checkpoint);
     } else if (next.id == stuck.id) {
       break;
-    } else if (shove(mover, &next)) {
+    } else if (inARow < MOST_IN_A_ROW && shove(mover, &next)) {
       cleared++;
     } else {
       stuck = next;
