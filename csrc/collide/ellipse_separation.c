@@ -6,9 +6,13 @@
 // normals' points bound the separation for every normal between them. Arcs of normals that cannot
 // hold a wider separation are dropped, and the rest are halved. The separation's slope, cross(n,
 // s), brackets a peak to the last bit.
+//
+// A circle of an ellipse's least radius of curvature rolls freely inside the Minkowski difference
+// (Blaschke). So a peak that is no deeper than that radius is the widest, and a root finder gets to
+// it in a fraction of the samples.
 #include "ellipse_separation.h"
 
-enum { DEEPEST = 52, MOST_SAMPLES = 1 << 11 };
+enum { MOST_CLIMBS = 24, DEEPEST = 52, MOST_SAMPLES = 1 << 11 };
 
 typedef struct {
   GzVec normal, point;
@@ -65,6 +69,66 @@ static void searchArc(Search *search, const Sample *from, const Sample *to, int 
   searchArc(search, ends[!first], ends[!first + 1], depth + 1);
 }
 
+// The normal of a polygon's side that lies within an arc, or zero.
+static GzVec sideWithin(const Search *search, const Sample *from, const Sample *to) {
+  const GzConvex *polygon = search->a->ellipse ? search->b : search->a;
+  if (polygon->ellipse) return gzVec(0, 0);
+  double sense = polygon == search->b ? 1 : -1;
+  GzVec side = gzSub(polygon->points[gzSupportCorner(polygon, gzScale(from->normal, sense))],
+                     polygon->points[gzSupportCorner(polygon, gzScale(to->normal, sense))]);
+  return gzIsZero(side) ? side : gzUnit(gzScale(gzPerp(side), sense));
+}
+
+static double leastCurvatureRadius(const GzConvex *convex) {
+  double minor = convex->ellipse ? gzMin(convex->points[2].x, convex->points[2].y) : 0;
+  return minor > 0 ? minor / convex->radius * minor : 0;
+}
+
+static bool settle(Search *search, Sample peak, double deepest) {
+  bool widest = peak.distance >= gzMax(-deepest, search->best.distance - search->noise);
+  if (widest) search->best = peak;
+  return widest;
+}
+
+// Finds where the slope changes sign in an arc, by the Anderson-Bjorck method. It may jump there,
+// at a polygon's side. Gives whether that is known to be the widest separation.
+static bool climb(Search *search, Sample from, Sample to) {
+  double deepest = leastCurvatureRadius(search->a) + leastCurvatureRadius(search->b),
+         rise = from.slope, fall = -to.slope;
+  bool smooth = false;
+  for (int step = 0, last = 0; step < MOST_CLIMBS && rise > 0 && fall > 0; step++) {
+    GzVec side = smooth ? gzVec(0, 0) : sideWithin(search, &from, &to);
+    smooth = gzIsZero(side);
+    if (!smooth) {
+      GzVec lean = gzScale(gzPerp(side), GZ_SUPPORT_ERROR);
+      Sample before = sample(search, gzSub(side, lean)), after = sample(search, gzAdd(side, lean));
+      if (before.slope >= 0 && after.slope <= 0)
+        return settle(search, sample(search, side), deepest);
+      if (before.slope < 0)
+        to = before;
+      else
+        from = after;
+      rise = from.slope, fall = -to.slope;
+      continue;
+    }
+    Sample next =
+        sample(search, gzUnit(gzAdd(gzScale(from.normal, fall), gzScale(to.normal, rise))));
+    if (fabs(next.slope) <= search->noise / 64) return settle(search, next, deepest);
+    int sign = next.slope > 0 ? 1 : -1;
+    double shrink = 1 - next.slope / (sign > 0 ? from.slope : to.slope);
+    if (sign != last)
+      shrink = 1;
+    else if (shrink <= 0)
+      shrink = 0.5;
+    if (sign > 0)
+      from = next, rise = next.slope, fall *= shrink;
+    else
+      to = next, fall = -next.slope, rise *= shrink;
+    last = sign;
+  }
+  return false;
+}
+
 static GzSeparation separate(const GzConvex *a, const GzConvex *b, GzVec shift) {
   Search search = {
       a, b, gzAdd(gzSub(a->points[0], b->points[0]), shift), 0, {.distance = -INFINITY}, 0};
@@ -78,7 +142,9 @@ static GzSeparation separate(const GzConvex *a, const GzConvex *b, GzVec shift) 
   }
   compass[4] = compass[0];
   if (compass[best].slope < 0) best += 3;
-  for (int i = best; i < best + 4; i++) searchArc(&search, &compass[i % 4], &compass[i % 4 + 1], 0);
+  if (!climb(&search, compass[best % 4], compass[best % 4 + 1]))
+    for (int i = best; i < best + 4; i++)
+      searchArc(&search, &compass[i % 4], &compass[i % 4 + 1], 0);
   // A flat side along an axis gets that axis for its normal, not one a last digit away.
   for (int i = 0; i < 4; i++)
     if (gzMaxAbs(gzSub(compass[i].normal, search.best.normal)) < GZ_DIRECTION_ERROR)
