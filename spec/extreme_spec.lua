@@ -54,6 +54,15 @@ describe("at extreme sizes", function()
     assert.equal(1, (worldOf(ellipse):rayCast(-1e24, 4, 0, -1e24)))
   end)
 
+  it("boxes that rounding has flattened keep their own contacts", function()
+    local world, y = worldOf(graze.newRectangle(0, 2 ^ 53 - 64, 9e6, 64)), 2 ^ 53
+    world:add(2, graze.newRectangle(1e6, y, 1e6, 0.5))
+    world:add(3, graze.newRectangle(5e6, y, 1e6, 0.5))
+    local contacts = world:contacts(1)
+    assert.same({ y, y }, { contacts[1].y, contacts[2].y })
+    check.near({ 1.5e6, 5.5e6 }, { contacts[1].x, contacts[2].x }, 0.5e6)
+  end)
+
   it("a cone keeps its spread", function()
     local points = graze.newWorld():visibilityCone(0, 0, 10, 1e15, 0.1)
     check.near({ 5 }, { graze.newPolygon(points):getArea() }, 0.02)

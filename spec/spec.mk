@@ -18,7 +18,8 @@ smoke-love: $(MODULE)
 	$(LUA_ENV) love spec/support/headless spec/smoke.lua
 
 sanitize:
-	$(MAKE) test CC=gcc BUILD=build/sanitize RUN="LD_PRELOAD=$$(gcc -print-file-name=libasan.so)" \
+	$(MAKE) test CC=gcc BUILD=build/sanitize \
+	  RUN="LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_stack_use_after_return=1" \
 	  CFLAGS='-O1 -g -DGRAZE_DEBUG -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 test-install:

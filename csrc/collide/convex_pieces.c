@@ -7,9 +7,13 @@ enum { CLIP_REACH = 32 };
 GzConvexPiece gzWholeConvexPiece(const GzShape *shape) {
   if (shape->form == GZ_FORM_CAPSULE)
     return gzCapsulePiece(shape->points[0], shape->points[1], shape->radius);
-  if (shape->axisAligned) return gzBoxPiece(gzAabb(shape));
+  GzBox box = gzAabb(shape);
+  if (shape->axisAligned) return gzBoxPiece(box);
+  // A box that rounding has flattened may be on the stack, where its piece must not refer to it.
+  if (shape->form == GZ_FORM_EDGES && (box.min.x == box.max.x || box.min.y == box.max.y))
+    return gzCapsulePiece(box.min, box.max, 0);
   GzConvex convex = gzConvexOf(shape);
-  return (GzConvexPiece){.core = gzAabb(shape),
+  return (GzConvexPiece){.core = box,
                          .radius = shape->radius,
                          .points = shape->points,
                          .count = convex.count,
