@@ -71,6 +71,20 @@ describe("at a joint of tiles", function()
     end
   end)
 
+  it("a sunken ball has the floor's normal on both", function()
+    local tiles = { graze.newRectangle(0, 100, 16, 16), graze.newRectangle(16, 100, 16, 16) }
+    local world, ball = graze.newWorld(), graze.newCircle(13, 95, 8)
+    for i, shape in ipairs({ tiles[1], tiles[2], ball }) do
+      world:add(i, shape)
+    end
+    for _, contacts in ipairs({ world:contacts(3), (ball:contacts(graze.newGroup(tiles))) }) do
+      assert.same(
+        { 0, -1, 0, -1 },
+        { contacts[1].nx, contacts[1].ny, contacts[2].nx, contacts[2].ny }
+      )
+    end
+  end)
+
   it("a ray along the floor meets nothing, and a list has the floor's normal for both", function()
     local world = graze.newWorld()
     for i = 3, 1, -1 do

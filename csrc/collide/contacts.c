@@ -37,7 +37,7 @@ static bool isOn(GzVec point, const GzConvexPiece *piece, double tolerance) {
 // neighbours.
 static bool isOnBoth(const GzMeeting *own, const GzMeeting *neighbour, GzSeparation separation,
                      double tolerance) {
-  GzManifold manifold = gzPieceManifold(&own->a, &own->b, gzVec(0, 0), separation, tolerance);
+  GzManifold manifold = gzGeneralManifold(&own->a, &own->b, gzVec(0, 0), separation, tolerance);
   bool on = true;
   for (int i = 0; i < manifold.count; i++) {
     GzVec onB = manifold.points[i], onA = gzAlong(onB, separation.normal, -manifold.depths[i]);
@@ -202,7 +202,8 @@ int gzContactsOf(const GzMeeting *meeting, double tolerance, GzContact contacts[
     contacts[0] =
         (GzContact){.point = b->ends[0], .normal = normal, .depth = -meeting->separation.distance};
   } else {
-    GzManifold manifold = gzPieceManifold(a, b, gzVec(0, 0), meeting->separation, tolerance);
+    GzManifold manifold = (meeting->mended ? gzGeneralManifold : gzPieceManifold)(
+        a, b, gzVec(0, 0), meeting->separation, tolerance);
     count = writeContacts(&manifold, normal, tolerance, contacts);
   }
   for (int i = 0; i < count; i++) {
