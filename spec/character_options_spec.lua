@@ -95,6 +95,26 @@ describe("stepHeight", function()
     isAt(10, 0)
   end)
 
+  it("reaches a slope that begins at the step's edge, with any foot", function()
+    local bevelled = graze.newPolygon({ 0, 0, 3, 0, 6, -3, 6, -20, -6, -20, -6, -3, -3, 0 })
+    local stacked = graze.newGroup({ box(-6, -10, 12, 10), box(-6, -20, 12, 10) })
+    for _, body in ipairs({ box(-6, -20, 12, 20), bevelled, stacked }) do
+      for _, rise in ipairs({ 5, 100 }) do
+        for step = 4, 5 do
+          start(
+            { stepHeight = 4 },
+            ground(),
+            graze.newTriangle(20, -step, 120, -step - rise, 120, -step),
+            box(20, -step, 100, step)
+          )
+          world:setShape("hero", body)
+          run(30, 120)
+          check.that((world:getBounds("hero") > 20) == (step == 4), "climbs just 4", rise, step)
+        end
+      end
+    end
+  end)
+
   it("does not lift a character that is in the air", function()
     start({ stepHeight = 8 }, box(7, -2, 99, 99))
     run(4, 60)

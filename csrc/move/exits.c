@@ -117,7 +117,10 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
   bool moved = !isStill(motion) && replay(mover, pair, motion, &entry),
        struck = moved && entry.start >= -GZ_INSIDE_SLOPS * pair->slop &&
                 isFromOutside(pair, entry.normal),
-       pinned = !struck && !slight && findPin(mover, id, &pin);
+       pinned = (struck ? mover->body.pieceCount > 1 : !slight) && findPin(mover, id, &pin);
+  // What is inside a group can only strike a part from behind at a seam.
+  if (struck && pinned) pinned = gzDot(entry.normal, pin.normal) < 0;
+  struck = struck && !pinned;
   if (!overlaps && !struck) return true;
   GzVec side = pinned ? pin.normal : moved ? entry.normal : now.normal;
   bool unclear = now.distance < -GZ_TOUCH_SLOPS * pair->slop &&

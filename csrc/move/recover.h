@@ -21,4 +21,7 @@ GZ_INLINE bool gzIsSqueezed(const GzMover *mover) {
 // Takes a crushed body from its start to the nearest room, through anything, if there is any.
 void gzDigOut(GzMover *mover);
 
+// A body that has moved out from under what crushed it is crushed no longer.
+void gzNoteEscape(GzMover *mover);
+
 #endif

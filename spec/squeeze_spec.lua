@@ -1,0 +1,76 @@
+local check = require "spec.support.check"
+local graze = require "graze"
+
+local box = graze.newRectangle
+local DT = 1 / 30
+
+local world, hero
+
+-- The floor is at y = 0.
+local function start(body, press)
+  world = graze.newWorld()
+  world:add("floor", box(-999, 0, 1998, 16))
+  world:add("press", press)
+  hero = world:newCharacter(world:add("hero", body, { layer = "body" }))
+  hero:move(0, 30, DT)
+end
+
+for _, how in ipairs({ "update", "push" }) do
+  local function movePress(x, y, angle)
+    world[how](world, "press", x, y, angle, "body")
+    hero:move(0, 30, DT)
+  end
+
+  describe("a press that is moved by " .. how, function()
+    it("squeezes a body only just past its end, whatever stands beyond", function()
+      local tilt = math.rad(1.5)
+      for _, wall in ipairs({ 100, 200, 900 }) do
+        start(box(26, -24, 12, 24), box(0, -32, 40, 8, -tilt))
+        world:add("wall", box(wall, -100, 16, 100))
+        movePress(0, -26, -tilt)
+        check.near({ 40, -24 }, { world:getPosition("hero") }, 8 * math.sin(tilt))
+      end
+    end)
+
+    it("sends no body out under a hinge that is too low for it", function()
+      local gate = box(-40, -26, 80, 4)
+      gate:setAnchor(-40, -22)
+      gate:setAngle(-1.5)
+      start(box(-11, -24, 12, 24), gate)
+      for frame = 1, 36 do
+        movePress(-40, -22, -1.5 + 1.3 * frame * DT)
+        check.that(world:getPosition("hero") >= -11, "it keeps to the open end", frame)
+      end
+    end)
+
+    it("does not lift a group by its seam", function()
+      for _, speed in ipairs({ 20, 21, 30, 150 }) do
+        start(graze.newGroup({ box(0, -24, 12, 12), box(0, -12, 12, 12) }), box(-100, -44, 200, 4))
+        for frame = -60, 60 do
+          movePress(-100, -6 - math.min(speed * math.max(math.abs(frame) - 3, 0) * DT, 38), 0)
+          assert.equal(0, (select(4, world:getBounds("hero"))))
+        end
+        assert.is_false(hero:isCrushed())
+      end
+    end)
+  end)
+end
+
+describe("a body that gets out from under a press", function()
+  before_each(function()
+    start(box(-9, -24, 12, 24), box(0, -40, 80, 16))
+    world:update("press", 0, -38)
+  end)
+
+  it("is crushed no longer, as a character", function()
+    hero:move(-30, 30, DT)
+    assert.equal("press", hero:getCrusher())
+    hero:move(-90, 30, DT)
+    assert.same({ false }, { hero:isCrushed(), hero:getCrusher() })
+  end)
+
+  it("is crushed no longer, in a move", function()
+    assert.is_true(select(3, world:check("hero", -10, -24))[1].crushed)
+    assert.is_falsy(select(3, world:check("hero", -13, -24))[1].crushed)
+  end)
+end)
