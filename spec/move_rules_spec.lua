@@ -127,6 +127,24 @@ describe("a move", function()
     end
   end)
 
+  it("names the side of a tight tunnel that it presses on, in any order", function()
+    for _, side in ipairs({ 16, -16 }) do
+      for _, dy in ipairs({ 1, -1 }) do
+        local world =
+          scene(box(0, 0, 16, 16), box(0, side, 16, 16), box(0, -side, 16, 16), box(-16, 0, 16, 16))
+        local met = goesBy({ 0, 0 }, world, -3, dy)
+        assert.same({ 2, 1, -dy }, { #met, met[1].normal.x, met[2].normal.y })
+      end
+    end
+  end)
+
+  it("takes a ball past a side opening in a corridor just as wide", function()
+    for _, short in ipairs({ 0, 1e-10, 7e-10, 1e-8, 1e-5 }) do
+      local world = scene(circle(32 - short, 24, 8), box(0, 0, 64, 16), box(32, 32, 32, 16))
+      goesBy({ 2, 0 }, world, 2, 1e-6)
+    end
+  end)
+
   it("stops where it is after 256 contacts", function()
     local world = scene(box(0, 0, 2, 2), box(12, -9, 5, 9999), box(-5, -9, 5, 9999))
     assert.equal(256, #goesBy({ 0, 256 }, world, 10000, 1000, always("bounce")))

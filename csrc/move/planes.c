@@ -43,6 +43,13 @@ GZ_INLINE void consider(Search *search, GzSolution candidate) {
   }
 }
 
+// Whether two faces both push, to make this change to a motion. Where three faces meet, one that
+// would have to pull is not what stops the body.
+static bool bothResist(GzVec a, GzVec b, GzVec change, double slop) {
+  double sign = gzSign(gzFloatCross(a, b)), tolerance = slop + GZ_CROSS_ERROR * gzMaxAbs(change);
+  return gzMin(sign * gzFloatCross(change, b), sign * gzFloatCross(a, change)) >= -tolerance;
+}
+
 bool gzSolvePlanes(const GzFace *faces, size_t count, GzVec wish, double slop,
                    GzSolution *solution) {
   *solution = (GzSolution){wish, {NULL, NULL}};
@@ -65,14 +72,22 @@ bool gzSolvePlanes(const GzFace *faces, size_t count, GzVec wish, double slop,
                             {face, NULL}});
   }
   if (search.least < INFINITY) return true;
+  GzSolution thinWedge = {{0, 0}, {NULL, NULL}};
   for (int i = 0; i < distinct; i++) {
     for (int j = 0; j < i; j++) {
       GzVec a = sides[i]->normal, b = sides[j]->normal;
-      double sine = gzFloatCross(a, b);
-      if (fabs(sine) <= GZ_NORMAL_ERROR) continue;
-      GzVec sum = gzSub(gzScale(a, needOf(sides[j], slop)), gzScale(b, needOf(sides[i], slop)));
-      consider(&search, (GzSolution){gzScale(gzPerp(sum), 1 / sine), {sides[j], sides[i]}});
+      double sine = gzFloatCross(a, b), needs[] = {needOf(sides[i], slop), needOf(sides[j], slop)};
+      GzSolution corner = {{0, 0}, {sides[j], sides[i]}};
+      if (fabs(sine) > GZ_NORMAL_ERROR) {
+        corner.motion =
+            gzScale(gzPerp(gzSub(gzScale(a, needs[1]), gzScale(b, needs[0]))), 1 / sine);
+        if (bothResist(a, b, gzSub(corner.motion, wish), slop)) consider(&search, corner);
+      } else if (gzDot(a, b) < 0) {
+        thinWedge = corner;
+      }
     }
   }
+  // A wedge too thin for its tip to be found stops the body where it is.
+  if (isinf(search.least) && thinWedge.on[0]) consider(&search, thinWedge);
   return search.least < INFINITY;
 }
