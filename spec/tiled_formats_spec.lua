@@ -262,6 +262,12 @@ describe("loading a Tiled map", function()
     check.raises("hold themselves", each, "getType", map)
   end)
 
+  it("takes no second value of `require` or a JSON decoder for options", function()
+    for _, extra in ipairs({ "./level.lua", 1234 }) do
+      assert.equal(1, select(2, tiled.load(graze.newWorld(), newMap(tiles(1, PLAIN)), extra)))
+    end
+  end)
+
   it("names damaged data and malformed options", function()
     local map = newMap(with(tiles(1, 0), { data = "AQAAAA==", compression = "zlib" }))
     check.raises("layer 'walls': its data is damaged", each, "getType", map)

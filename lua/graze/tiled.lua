@@ -384,6 +384,11 @@ function tiled.load(world, map, options)
   if not pcall(function() return world:count() end) then
     error("graze.tiled: the first argument must be a world", 2)
   end
+  -- As the last argument, `require` also passes the file's path, and a JSON decoder its position.
+  local extra = options --[[@as any]]
+  if type(extra) == "number" or type(extra) == "string" and extra:find("%.lua$") then
+    options = nil
+  end
   local job = { map = map, items = {}, shapes = {}, names = {} }
   local succeeded, fault = pcall(run, job, world, options or {})
   if succeeded and #job.items == 0 then return job.items, 0, whyEmpty(job) end
