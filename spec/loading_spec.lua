@@ -29,6 +29,8 @@ describe("graze loads under strict globals", function()
     ["with the game's own bit, jit and love"] = "bit, jit, love = 1, 2, 3",
     ["without the global debug"] = "debug = nil",
     ["without debug"] = "debug, package.loaded.debug = nil, nil",
+    ["with only a part of debug"] = "package.loaded.debug = { traceback = debug.traceback }",
+    ["without a compiler of strings"] = "load, loadstring = nil, nil",
     ["without ffi"] = "package.loaded.ffi, package.preload.ffi = nil, nil",
   }) do
     it(name, function() assert.equal("4 function function", run(setting)) end)

@@ -4,7 +4,7 @@ local VERSION = "0.2.0"
 local here = (...):gsub("[./]init$", "")
 
 -- A game may forbid unknown globals, or take these names for its own.
-local jit = package.loaded.jit
+local jit, debug = package.loaded.jit, package.loaded.debug or {}
 
 if package.loaded.love and jit then require(here .. ".loader")(VERSION) end
 ---@type table
@@ -25,7 +25,9 @@ if
   jit
   and jit.status()
   and not core.isFast
-  and package.loaded.debug
+  and debug.getmetatable
+  and debug.getfenv
+  and rawget(_G, "loadstring")
   and package.loaded.bit
   and pcall(require, "ffi")
 then
