@@ -132,6 +132,27 @@ describe("a navigator", function()
     end)
   end)
 
+  it("that is dropped does not pile up, even after an error", function()
+    local world, out = graze.newWorld(), {}
+    for i = 1, 300 do
+      world:add(i, box(i * 37 % 1000, i * 91 % 1000, 9, 9))
+    end
+    for _, filter in ipairs({ "default", function(item) return item < 300 or error("no") end }) do
+      local function frame()
+        local nav = world:newNavigator({ bounds = { 0, 0, 999, 999 }, radius = 2, filter = filter })
+        pcall(nav.findPath, nav, 1, 1, 2, 2, out)
+      end
+      collectgarbage()
+      local lived, once = meter.bytes(), select(2, meter.call(frame))
+      local _, peak = meter.call(function()
+        for _ = 1, 10 * lived / once + 20 do
+          frame()
+        end
+      end)
+      check.that(peak < 4 * (lived + once), "a low peak", peak)
+    end
+  end)
+
   it("says what is wrong", function()
     local nav, world = level({ box(1, 1, 1, 1) })
     local function refuses(text, options) check.raises(text, world.newNavigator, world, options) end

@@ -74,7 +74,10 @@ static GzNavigator *follow(GzCall *call) {
   }
   GzStatus status = gzFollowWorld(&own->core, filter);
   // After an error, the filter's answers were not its own.
-  if (filter->ask && ((struct GzLuaFilter *)filter)->query->fault) own->core.observer.lost = true;
+  if (filter->ask && ((struct GzLuaFilter *)filter)->query->fault) {
+    gzDiscardMesh(&own->core);
+    return NULL;
+  }
   return gzFinish(call, status) == 0 ? &own->core : NULL;
 }
 
@@ -131,10 +134,22 @@ static int findPath(lua_State *L) {
 static int nearest(lua_State *L) { return callOnWorld(L, &room, 2); }
 static int getTriangles(lua_State *L) { return callOnWorld(L, &mesh, 0); }
 
+// Only the Lua binding can tell the collector of a new mesh, so the FFI leaves that call to it.
+#define UNLESS_GROWN(name)                                                                         \
+  static int name##UnlessGrown(void *world, void *handle, double *frame, GzScratch *scratch) {     \
+    const Navigator *own = handle;                                                                 \
+    int code = name##Entry(world, handle, frame, scratch);                                         \
+    return own->core.allocator.held < own->reported + GZ_REPORTED_BYTES ? code : GZ_REFUSED;       \
+  }
+UNLESS_GROWN(route)
+UNLESS_GROWN(room)
+UNLESS_GROWN(mesh)
+
 const luaL_Reg gzNavigatorConstructor[] = {{"newNavigator", newNavigator}, {NULL, NULL}};
 const luaL_Reg gzNavigatorMetamethods[] = {{"__gc", collect}, {NULL, NULL}};
 const GzPlainCall *const gzNavigatorCalls[] = {
-    &(const GzPlainCall){"findPath", "qnnnnfHl", "Lb", &gzPointList, findPath, routeEntry},
-    &(const GzPlainCall){"nearest", "qnnfH", "-|nn", NULL, nearest, roomEntry},
-    &(const GzPlainCall){"getTriangles", "qfHl", "L", &gzTriangleList, getTriangles, meshEntry},
+    &(const GzPlainCall){"findPath", "qnnnnfHl", "Lb", &gzPointList, findPath, routeUnlessGrown},
+    &(const GzPlainCall){"nearest", "qnnfH", "-|nn", NULL, nearest, roomUnlessGrown},
+    &(const GzPlainCall){"getTriangles", "qfHl", "L", &gzTriangleList, getTriangles,
+                         meshUnlessGrown},
     NULL};

@@ -14,13 +14,14 @@ typedef struct {
   GzJob job;
   GzScratch *scratch;
   GzWork *work;
+  size_t reported;
 } Operation;
 
 static Operation begin(lua_State *L, int arguments) {
   lua_settop(L, arguments);
   gzPushScratch(L);
   GzScratch *scratch = lua_touserdata(L, -1);
-  return (Operation){L, {&scratch->allocator, GZ_OK}, scratch, &scratch->work.first};
+  return (Operation){L, {&scratch->allocator, GZ_OK}, scratch, &scratch->work.first, 0};
 }
 
 // A failure gives its memory back at once, as the collector does not know of it.
@@ -170,7 +171,7 @@ static int triangulate(lua_State *L) {
   GzList list = gzOpenList(L, 2);
   GzScratch *scratch = lua_touserdata(L, GZ_SCRATCH);
   Operation op = {
-      L, {&scratch->allocator, GZ_OK}, scratch, gzTakeWork(&scratch->allocator, &scratch->work)};
+      L, {&scratch->allocator, GZ_OK}, scratch, gzTakeWork(&scratch->allocator, &scratch->work), 0};
   if (!op.work) gzRaiseStatus(L, GZ_NO_MEMORY);
   gzTriangulate(&op.job, uniteFirst(&op), &op.work->points);
   size_t count = op.job.status == GZ_OK ? op.work->points.count : 0;
@@ -183,6 +184,8 @@ static int triangulate(lua_State *L) {
 static void readPoints(Operation *op, const GzPointReader *list) {
   GZ_RESIZE(&op->job, &op->work->points, list->count);
   check(op);
+  // A bad point would leave all this to the collector.
+  gzReportMemory(op->L, op->job.allocator, &op->reported);
   gzReadPoints(op->L, list, op->work->points.data);
 }
 

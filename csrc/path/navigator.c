@@ -24,9 +24,14 @@ void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzBox bounds, double radi
   world->observers = &nav->observer;
 }
 
+void gzDiscardMesh(GzNavigator *nav) {
+  nav->observer.lost = true;
+  gzFreeArrays(&nav->allocator, nav, offsetof(GzNavigator, mesh.job));
+}
+
 void gzFreeNavigator(GzNavigator *nav) {
   gzStopObserving(&nav->world->observers, &nav->observer);
-  gzFreeArrays(&nav->allocator, nav, offsetof(GzNavigator, mesh.job));
+  gzDiscardMesh(nav);
 }
 
 static bool edgeMeets(GzVec a, GzVec b, GzBox box) {

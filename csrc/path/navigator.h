@@ -63,6 +63,8 @@ GZ_INLINE bool gzHasNoRoom(const GzNavigator *nav) { return nav->room.min.x > na
 // It must not move in memory, and the world must outlast it.
 void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzBox bounds, double radius);
 void gzFreeNavigator(GzNavigator *nav);
+// The next call makes a new one.
+void gzDiscardMesh(GzNavigator *nav);
 
 // Brings the mesh up to date. Every other call needs this first, and the world's index ready.
 GzStatus gzFollowWorld(GzNavigator *nav, GzFilter *filter);
