@@ -159,6 +159,16 @@ local CASES = {
     comb,
     function(a) return polygon.triangulate(a), polygon.decompose(a) end,
   },
+  {
+    "triangulate, of smooth hills",
+    function(n)
+      return graze.newPolygon(points(n + 2, function(i)
+        if i > n then return i == n + 1 and n or 0, 500 end
+        return i, 100 * math.sin(9 * i / n)
+      end))
+    end,
+    function(a) return polygon.triangulate(a) end,
+  },
   { "hull", teeth, polygon.hull },
   {
     "a navigator's mesh",

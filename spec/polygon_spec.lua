@@ -162,6 +162,23 @@ describe("polygon", function()
     assert.equal(1, select(2, polygon.decompose(circle(0, 0, 5))))
   end)
 
+  it("triangulates round holes that touch one long edge among many short ones", function()
+    local outline, holes = { 1000, 0, 0, 0 }, {}
+    for x = 0, 1000, 2 do
+      outline[#outline + 1], outline[#outline + 2] = x, 10 + x % 4
+    end
+    for x = 100, 900, 100 do
+      holes[#holes + 1] = { x, 0, x + 2, 4, x - 2, 4 }
+    end
+    local points, count = polygon.triangulate(graze.newPolygon(outline, check.unpack(holes)))
+    local total = 0
+    for i = 1, count do
+      total = total + graze.newTriangle(check.unpack(points, 6 * i - 5, 6 * i)):getArea()
+    end
+    -- A hole that touches joins the outline's ring, and adds four corners to it.
+    assert.same({ 11000 - 9 * 8, 503 + 9 * 4 - 2 }, { total, count })
+  end)
+
   it("takes one call as the argument of another, count and all", function()
     assert.equal(6, select(2, polygon.triangulate(polygon.union(polygon.union(a, b)))))
     assert.equal(1, select(2, polygon.decompose(polygon.difference(a, polygon.offset(b, -9)))))

@@ -126,6 +126,13 @@ uint32_t gzInsertVertex(GzMesh *mesh, GzVec point) {
             (GzHalfEdge){sides[(i + 1) % 3].origin, bases[(i + 1) % 3] + 2, false, false});
     setEdge(mesh, bases[i] + 2, (GzHalfEdge){vertex, bases[(i + 2) % 3] + 1, false, false});
   }
+  for (int i = 0; i < 3; i++)
+    if (sides[i].wall && gzOrient(gzOrigin(mesh, bases[i]), gzHead(mesh, bases[i]), point) == 0)
+      for (uint32_t edge = bases[i]; edge < bases[i] + 3; edge++) {
+        GzHalfEdge *half = &mesh->edges.data[edge], *twin = &mesh->edges.data[half->twin];
+        half->wall = twin->wall = edge != bases[i];
+        half->facesIn = twin->facesIn = false;
+      }
   flipAll(mesh, true);
   return vertex;
 }

@@ -75,7 +75,7 @@ void gzRestoreDelaunay(GzMesh *mesh);
 // Puts a triangle's edges on the stack.
 void gzSuspectTriangle(GzMesh *mesh, uint32_t triangle);
 
-// No point may be on a wall, but at its end. Gives the vertex, which may have been there already.
+// Gives the vertex, which may have been there already. A wall that it splits loses its inside.
 uint32_t gzInsertVertex(GzMesh *mesh, GzVec point);
 // It has no walls, and the mesh is Delaunay.
 void gzRemoveVertex(GzMesh *mesh, uint32_t vertex);

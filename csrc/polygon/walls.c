@@ -94,23 +94,44 @@ static void insertPoints(GzMesh *mesh, const GzVec *points, GzKeys *keys, GzIds 
     vertices->data[(uint32_t)keys->data[i]] = gzInsertVertex(mesh, points[(uint32_t)keys->data[i]]);
 }
 
-void gzInsertWalls(GzMesh *mesh, const GzVec *points, size_t pointCount,
-                   const GzBoundaryEdge *edges, size_t count) {
+static double lengthOf(const GzVec *points, GzBoundaryEdge edge) {
+  return gzMaxAbs(gzSub(points[edge.to], points[edge.from]));
+}
+
+// Inserts the walls that are longer than `least`. `vertices` has those of the points that are in.
+static void insertLonger(GzMesh *mesh, const GzVec *points, const GzBoundaryEdge *edges,
+                         size_t count, double least, GzIds *vertices) {
   GzKeys keys = {0};
-  GzIds vertices = {0};
-  if (count == 0 || !GZ_FILL(mesh->job, &vertices, pointCount, 0xff)) return;
   for (size_t i = 0; i < 2 * count; i++) {
     uint32_t point = i % 2 ? edges[i / 2].to : edges[i / 2].from;
-    if (vertices.data[point] == GZ_NONE) (void)GZ_ADD(mesh->job, &keys, point);
-    vertices.data[point] = 0;
+    if (vertices->data[point] != GZ_NONE || lengthOf(points, edges[i / 2]) <= least) continue;
+    (void)GZ_ADD(mesh->job, &keys, point);
+    vertices->data[point] = 0;
   }
-  insertPoints(mesh, points, &keys, &vertices);
+  if (keys.count > 0) insertPoints(mesh, points, &keys, vertices);
   // Rounds with a quarter of the last stride do as well as a random order, and keep near in memory.
   for (size_t stride = (size_t)1 << (gzHighestBit((uint32_t)count) & ~1); stride > 0; stride /= 4)
     for (size_t i = stride; i <= count && mesh->job->status == GZ_OK; i += stride)
-      if (i / stride % 4 != 0)
-        insertWall(mesh, vertices.data[edges[i - 1].from], vertices.data[edges[i - 1].to]);
+      if (i / stride % 4 != 0 && lengthOf(points, edges[i - 1]) > least)
+        insertWall(mesh, vertices->data[edges[i - 1].from], vertices->data[edges[i - 1].to]);
   gzFreeArray(mesh->job->allocator, &keys.raw);
+}
+
+// A wall costs up to the square of the edges that it crosses, so long ones go in before there are
+// many.
+void gzInsertWalls(GzMesh *mesh, const GzVec *points, size_t pointCount,
+                   const GzBoundaryEdge *edges, size_t count) {
+  enum { LONG_WALL = 32 }; // times the mean
+  GzIds vertices = {0};
+  if (count == 0 || !GZ_FILL(mesh->job, &vertices, pointCount, 0xff)) return;
+  double total = 0, longest = 0;
+  for (size_t i = 0; i < count; i++) {
+    total += lengthOf(points, edges[i]);
+    longest = gzMax(longest, lengthOf(points, edges[i]));
+  }
+  double least = LONG_WALL * total / (double)count;
+  if (longest > least) insertLonger(mesh, points, edges, count, least, &vertices);
+  insertLonger(mesh, points, edges, count, -1, &vertices);
   gzFreeArray(mesh->job->allocator, &vertices.raw);
 }
 
