@@ -158,10 +158,12 @@ describe("polygon operations", function()
     for seed = 1, check.cases(6, 100) do
       local random = newRandom(seed)
       local function that(condition, claim, ...) check.that(condition, claim, seed, ...) end
-      local terrain, size = { graze.newRectangle(0, 0, 60, 12) }, seed % 2 == 0 and 3 or 1
+      local width = seed % 5 < 3 and 60 or 12
+      local terrain, size =
+        { graze.newRectangle(0, 0, width, 72 - width) }, seed % 2 == 0 and 3 or 1
       for step = 1, 150 do
         local draw = seed % 3 == 0 and random.whole or random.real
-        local x, y = draw(random, 0, 60), draw(random, 0, 12)
+        local x, y = draw(random, 0, width), draw(random, 0, 72 - width)
         local tool =
           polygon.hull({ x, y, x + size, y, x + draw(random, -size, size), y + size, x, y - 1 })
         local name = random:pick({ "difference", "difference", "difference", "union", "xor" })

@@ -1,5 +1,6 @@
 // Nodes the edges, finds their boundary, and joins that into rings. A boolean operation does so
-// only in the slab where its shapes meet, and copies the rest.
+// only in the slab where its shapes meet, and copies the rest. For a slab that lies flat, the edges
+// are given an exact quarter turn.
 #include "overlay.h"
 #include "../collide/all_pairs.h"
 #include "../collide/convex_pieces.h"
@@ -15,14 +16,30 @@ static GzSlab widen(GzSlab slab, GzBox box) {
   return (GzSlab){gzMin(slab.min, box.min.x), gzMax(slab.max, box.max.x)};
 }
 
+static GzVec turned(GzVec point, bool flat) { return flat ? gzVec(point.y, 0 - point.x) : point; }
+static GzBox turnedBox(GzBox box, bool flat) {
+  return flat ? (GzBox){{box.min.y, -box.max.x}, {box.max.y, -box.min.x}} : box;
+}
+
+typedef struct {
+  GzEdges edges;
+  GzStretches stretches;
+  GzSlab slab;
+  bool flat;
+} Input;
+
 // Gives a wider slab to try, if this one will not do. An edge that is bent outside the slab could
 // cross what has been left out.
-static bool overlay(GzJob *job, GzEdges *edges, const GzStretches *stretches, GzOperation operation,
-                    double largest, GzSlab *slab, GzPolygons *result) {
+static bool overlay(GzJob *job, Input *input, GzOperation operation, double largest,
+                    GzPolygons *result) {
+  GzEdges *edges = &input->edges;
+  GzSlab *slab = &input->slab;
   GzArrangement arrangement = {0};
   GzBoundary boundary = {0};
   GzWindingQuery query = {operation.rule, *slab, false};
   double pixel = gzPixelFor(largest);
+  for (size_t i = 0; input->flat && i < edges->ends.count; i++)
+    edges->ends.data[i] = turned(edges->ends.data[i], true);
   gzNodeEdges(job, edges, pixel, operation.rounding, &arrangement);
   GzBox bent = gzBoxGrow(arrangement.bent, 2 * pixel);
   bool fits = job->status != GZ_OK || covers(*slab, bent),
@@ -33,7 +50,11 @@ static bool overlay(GzJob *job, GzEdges *edges, const GzStretches *stretches, Gz
     GZ_ASSERT(done);
   }
   gzFreeArray(job->allocator, &arrangement.fragments.raw);
-  done = done && gzBuildPolygons(job, &arrangement, &boundary, stretches, result);
+  for (size_t i = 0; input->flat && i < arrangement.vertices.count; i++) {
+    GzVec *vertex = &arrangement.vertices.data[i];
+    *vertex = gzVec(0 - vertex->y, vertex->x);
+  }
+  done = done && gzBuildPolygons(job, &arrangement, &boundary, &input->stretches, result);
   *slab = fits ? everywhere : widen(*slab, bent);
   gzFreeArrays(job->allocator, &arrangement, offsetof(GzArrangement, bent));
   gzFreeArrays(job->allocator, &boundary, sizeof boundary);
@@ -42,11 +63,11 @@ static bool overlay(GzJob *job, GzEdges *edges, const GzStretches *stretches, Gz
 
 void gzFillEdges(GzJob *job, GzEdges *edges, GzRule rule, GzPolygons *result) {
   double largest = 0;
-  GzSlab slab = everywhere;
+  Input input = {.edges = *edges, .slab = everywhere};
   for (size_t i = 0; i < edges->ends.count; i++)
     largest = gzMax(largest, gzMaxAbs(edges->ends.data[i]));
-  overlay(job, edges, &(GzStretches){0}, (GzOperation){rule, GZ_ROUND_TO_ENDS, 0}, largest, &slab,
-          result);
+  overlay(job, &input, (GzOperation){rule, GZ_ROUND_TO_ENDS, 0}, largest, result);
+  *edges = input.edges;
 }
 
 // Whether its rings would do for a result as they are. The rounding of a pose could spoil them.
@@ -63,7 +84,7 @@ typedef struct {
 
 typedef struct {
   GZ_ARRAY(Nearby) shapes;
-  GzSlab slab;
+  GzBox busy;
   double margin;
   size_t pairsLeft;
 } SlabSearch;
@@ -88,24 +109,25 @@ static bool coverMeetings(void *context, const GzIdPair *pairs, size_t count) {
   for (size_t i = 0; i < count; i++) {
     const Nearby *a = &search->shapes.data[pairs[i].a], *b = &search->shapes.data[pairs[i].b];
     GzBox shared = {gzUpper(a->box.min, b->box.min), gzLower(a->box.max, b->box.max)};
-    if (!covers(search->slab, shared) && mayComeWithin(a->shape, b->shape, search->margin))
-      search->slab = widen(search->slab, shared);
+    GzBox busy = gzBoxUnion(search->busy, shared);
+    if (!(gzEqual(busy.min, search->busy.min) && gzEqual(busy.max, search->busy.max)) &&
+        mayComeWithin(a->shape, b->shape, search->margin))
+      search->busy = busy;
   }
   return true;
 }
 
 // Outside it, each shape is simple and no two pass through one pixel.
-static GzSlab findSlab(GzJob *job, const GzOperands *parts, double pixel) {
+static GzBox findBusyBox(GzJob *job, const GzOperands *parts, double pixel) {
   enum { PAIRS_PER_PART = 16 };
-  SlabSearch search = {.slab = {INFINITY, -INFINITY},
-                       .margin = 2 * pixel,
-                       .pairsLeft = PAIRS_PER_PART * parts->count};
+  SlabSearch search = {
+      .busy = gzNowhere(), .margin = 2 * pixel, .pairsLeft = PAIRS_PER_PART * parts->count};
   GzTree tree = {0};
   for (size_t i = 0; i < parts->count; i++) {
     const GzShape *shape = parts->data[i].shape;
     Nearby nearby = {gzBoxGrow(gzAabb(shape), search.margin), shape};
     if (shape->solid && GZ_ADD(job, &search.shapes, nearby) && !isSimple(shape))
-      search.slab = widen(search.slab, nearby.box);
+      search.busy = gzBoxUnion(search.busy, nearby.box);
   }
   GzBoxSource boxes = {boxOf, search.shapes.data, sizeof(Nearby)};
   bool found =
@@ -115,25 +137,27 @@ static GzSlab findSlab(GzJob *job, const GzOperands *parts, double pixel) {
       gzKernels()->pairs(&tree, coverMeetings, &search);
   gzFreeArray(job->allocator, &tree.nodes);
   gzFreeArray(job->allocator, &search.shapes.raw);
-  // Edges that are cut at the slab's sides reach a little beyond them.
-  double margin = gzMax(search.slab.max - search.slab.min, 0) / 8;
-  return found ? (GzSlab){search.slab.min - margin, search.slab.max + margin} : everywhere;
+  return found ? search.busy : gzEverywhere();
 }
 
-typedef struct {
-  GzEdges edges;
-  GzStretches stretches;
-} Input;
+// The slab through the busy box that takes in less of all the shapes.
+static void chooseSlab(Input *input, GzBox busy, GzBox all) {
+  GzVec size = gzBoxSize(busy), whole = gzBoxSize(all);
+  input->flat = size.x > 0 && 2 * size.y * whole.x < size.x * whole.y;
+  busy = turnedBox(busy, input->flat);
+  // Edges that are cut at the slab's sides reach a little beyond them.
+  double margin = gzMax(busy.max.x - busy.min.x, 0) / 8;
+  input->slab = (GzSlab){busy.min.x - margin, busy.max.x + margin};
+}
 
 // Adds a ring's edges that reach into the slab and, if it is `kept`, the stretches between them.
-static void addRingInSlab(GzJob *job, Input *input, GzStretch ring, int operand, GzSlab slab,
-                          bool kept) {
+static void addRingInSlab(GzJob *job, Input *input, GzStretch ring, int operand, bool kept) {
   const GzVec *points = ring.ring;
+  GzSlab slab = input->slab;
   uint32_t firstEnd = (uint32_t)input->edges.ends.count, first = GZ_NONE, after = 0;
   for (uint32_t i = 0; i < ring.corners; i++) {
-    if ((int)(gzMax(points[i].x, points[i + 1].x) < slab.min) |
-        (gzMin(points[i].x, points[i + 1].x) > slab.max))
-      continue;
+    double from = turned(points[i], input->flat).x, to = turned(points[i + 1], input->flat).x;
+    if ((int)(gzMax(from, to) < slab.min) | (gzMin(from, to) > slab.max)) continue;
     uint32_t end = (uint32_t)input->edges.ends.count;
     if (first == GZ_NONE)
       first = i;
@@ -155,10 +179,10 @@ static void addRingInSlab(GzJob *job, Input *input, GzStretch ring, int operand,
   if (kept && (first != 0 || after != ring.corners)) (void)GZ_ADD(job, &input->stretches, ring);
 }
 
-static void addPart(GzJob *job, Input *input, GzOperandPart part, GzRule rule, GzSlab slab,
-                    double tolerance) {
+static void addPart(GzJob *job, Input *input, GzOperandPart part, GzRule rule, double tolerance) {
   const GzShape *shape = part.shape;
-  GzBox box = gzAabb(shape);
+  GzSlab slab = input->slab;
+  GzBox box = turnedBox(gzAabb(shape), input->flat);
   if (covers(slab, box)) {
     gzAddContour(job, &input->edges, part.operand, shape, (GzContourStyle){0, tolerance, 0});
     return;
@@ -169,7 +193,7 @@ static void addPart(GzJob *job, Input *input, GzOperandPart part, GzRule rule, G
     last = gzRingEnd(shape, first);
     GzStretch ring = {shape->points + first, last - first, 0, 0, GZ_NONE, GZ_NONE, cut};
     if (cut)
-      addRingInSlab(job, input, ring, part.operand, slab, kept);
+      addRingInSlab(job, input, ring, part.operand, kept);
     else
       (void)GZ_ADD(job, &input->stretches, ring);
   }
@@ -178,22 +202,21 @@ static void addPart(GzJob *job, Input *input, GzOperandPart part, GzRule rule, G
 void gzCombine(GzJob *job, const GzOperands *parts, GzOperation operation, GzPolygons *result) {
   enum { MOST_WIDENINGS = 2 };
   Input input = {0};
-  double largest = 0;
+  GzBox all = gzNowhere();
   for (size_t i = 0; i < parts->count; i++)
-    if (parts->data[i].shape->solid)
-      largest = gzMax(largest, gzBoxMaxAbs(gzAabb(parts->data[i].shape)));
-  GzSlab slab = findSlab(job, parts, gzPixelFor(largest));
+    if (parts->data[i].shape->solid) all = gzBoxUnion(all, gzAabb(parts->data[i].shape));
+  double largest = all.min.x <= all.max.x ? gzBoxMaxAbs(all) : 0;
+  chooseSlab(&input, findBusyBox(job, parts, gzPixelFor(largest)), all);
   for (int tries = 0; job->status == GZ_OK; tries++) {
-    if (tries > MOST_WIDENINGS) slab = everywhere;
+    if (tries > MOST_WIDENINGS) input.slab = everywhere;
     input.edges.ends.count = input.edges.operands.count = input.stretches.count = 0;
     for (size_t i = 0; i < parts->count; i++)
       if (parts->data[i].shape->solid)
-        addPart(job, &input, parts->data[i], operation.rule, slab, operation.tolerance);
-    bool last = slab.min == -INFINITY;
-    if (overlay(job, &input.edges, &input.stretches, operation, largest, &slab, result) || last)
-      break;
+        addPart(job, &input, parts->data[i], operation.rule, operation.tolerance);
+    bool last = input.slab.min == -INFINITY;
+    if (overlay(job, &input, operation, largest, result) || last) break;
   }
-  gzFreeArrays(job->allocator, &input, sizeof input);
+  gzFreeArrays(job->allocator, &input, offsetof(Input, slab));
 }
 
 // To shrink is to grow the outside, so the shapes must first be made one. Then the chords of their
