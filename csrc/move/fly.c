@@ -51,7 +51,7 @@ void gzDodgeCorner(GzStep *step) {
 void gzFly(GzStep *step, GzVec motion) {
   GzCharacter *self = step->self;
   bool rising = gzDot(motion, self->up) > 0, nudges = rising && self->cornerCorrection > 0;
-  GzVec last = {0, 0};
+  GzMeetingPoint last = {0};
   for (int turn = 0; turn < GZ_MOST_TURNS; turn++) {
     GzBlock block;
     if (!gzAdvanceBy(step, motion, 1, &block)) break;
@@ -81,14 +81,16 @@ void gzFly(GzStep *step, GzVec motion) {
       step->velocity = deflect(step, step->velocity, normal, true);
     }
     motion = deflect(step, motion, normal, false);
-    if (block.t == 0 && gzDot(motion, last) < -GZ_TIE * gzMaxAbs(motion)) {
-      // Caught between two steep sides, it stands, or it could never jump out.
+    if (block.t == 0 && gzDot(motion, last.normal) < -GZ_TIE * gzMaxAbs(motion)) {
+      // Caught between two steep sides, it stands on the flatter, or it could never jump out.
       step->velocity = gzVec(0, 0);
-      if (!rising && gzDot(gzAdd(normal, last), self->up) > 0) gzStand(step, &block.at, self->up);
+      if (!rising && gzDot(gzAdd(normal, last.normal), self->up) > 0)
+        gzStand(step, gzDot(gzSub(normal, last.normal), self->up) < 0 ? &last : &block.at,
+                self->up);
       return;
     }
-    if (block.t == 0 && gzEqual(normal, last)) break;
-    last = normal;
+    if (block.t == 0 && gzEqual(normal, last.normal)) break;
+    last = block.at;
   }
   if (!rising) gzSnapDown(step, 0);
 }
