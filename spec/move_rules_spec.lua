@@ -138,6 +138,14 @@ describe("a move", function()
     end
   end)
 
+  it("does not name a ramp whose tip it only touches, in a corner", function()
+    local wall, floor, ramp =
+      box(0, 0, 16, 48), box(16, 48, 16, 16), triangle(32, 48, 48, 32, 48, 48)
+    for _, level in ipairs({ { wall, floor, ramp }, { ramp, wall, floor } }) do
+      assert.equal(2, #goesBy({ -3, 16 }, scene(box(19, 16, 16, 16), check.unpack(level)), -24, 24))
+    end
+  end)
+
   it("takes a ball past a side opening in a corridor just as wide", function()
     for _, short in ipairs({ 0, 1e-10, 7e-10, 1e-8, 1e-5 }) do
       local world = scene(circle(32 - short, 24, 8), box(0, 0, 64, 16), box(32, 32, 32, 16))

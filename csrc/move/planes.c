@@ -31,12 +31,17 @@ typedef struct {
   GzSolution *best;
 } Search;
 
-// Ties go by geometry, so that the order of the faces changes nothing.
+// Ties go by geometry, so that the order of the faces changes nothing. Of pairs that meet at one
+// place, those that are most alike hide the rest.
+GZ_INLINE bool winsTie(GzSolution a, GzSolution b) {
+  if (!gzEqual(a.motion, b.motion) || !a.on[1] || !b.on[1]) return gzBefore(b.motion, a.motion);
+  return gzDot(a.on[0]->normal, a.on[1]->normal) > gzDot(b.on[0]->normal, b.on[1]->normal);
+}
+
 GZ_INLINE void consider(Search *search, GzSolution candidate) {
   GzVec loss = gzSub(candidate.motion, search->wish);
   double cost = gzDot(loss, loss);
-  if ((cost < search->least ||
-       (cost == search->least && gzBefore(search->best->motion, candidate.motion))) &&
+  if ((cost < search->least || (cost == search->least && winsTie(candidate, *search->best))) &&
       isFree(search->faces, search->count, candidate.motion, search->slop)) {
     search->least = cost;
     *search->best = candidate;
