@@ -115,6 +115,20 @@ describe("stepHeight", function()
     end
   end)
 
+  it("is measured from the step's own foot, at the top of a ramp", function()
+    for step = 4, 5 do
+      start(
+        { stepHeight = 4 },
+        ground(),
+        graze.newTriangle(10, 0, 50, -20, 50, 0),
+        box(50, -20 - step, 99, 30)
+      )
+      world:setShape("hero", graze.newCircle(0, -6, 6))
+      run(40, 120)
+      assert.equal(step == 4, world:getPosition("hero") > 50)
+    end
+  end)
+
   it("does not lift a character that is in the air", function()
     start({ stepHeight = 8 }, box(7, -2, 99, 99))
     run(4, 60)
@@ -209,6 +223,18 @@ describe("a character", function()
       world:update("lift", -30, -10 - frame)
     end)
     assert.is_true(not hero:isOnFloor() and select(2, world:getPosition("hero")) > -10)
+  end)
+
+  it("of several pieces walks from the ground onto a thin one-way ramp", function()
+    local stacked = graze.newGroup({ box(-6.3, -10, 12, 10), box(-6.3, -20, 12, 10) })
+    local notched = graze.newPolygon({ -6.3, 0, 5.7, 0, 5.7, -20, 0, -10, -6.3, -20 })
+    for _, body in ipairs({ stacked, notched }) do
+      start({}, ground())
+      world:add("ramp", segment(10, 0, 74, -32), { oneWay = true })
+      world:setShape("hero", body)
+      run(20, 120)
+      assert.equal("ramp", (hero:getFloor()))
+    end
   end)
 
   it("lands on the next one-way floor when it drops through one", function()

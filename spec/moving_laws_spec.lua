@@ -220,7 +220,7 @@ describe("in a world that moves,", function()
   end)
 
   it("the order of insertion changes no position", function()
-    for _, seed in check.seeds(8, 300, 178, 195, 233) do
+    for _, seed in check.seeds(8, 300, 102, 108, 178, 195, 233) do
       local first, room = busyRoom(seed, true)
       local second, other = busyRoom(seed, true, true)
       for frame = 1, 200 do
@@ -277,7 +277,7 @@ describe("in a world that moves,", function()
       end
       return path, kind
     end
-    for _, seed in check.seeds(40, 1000, 363, 395, 477) do
+    for _, seed in check.seeds(40, 1000, 363, 395, 477, 870) do
       local whole, kind = play(seed, 999)
       for i, value in ipairs((play(seed, 8))) do
         check.that(

@@ -30,6 +30,28 @@ describe("world:push", function()
     end
   end)
 
+  it("takes a row along, however long the way", function()
+    for _, way in ipairs({ 5e3, 5e4, 1e6 }) do
+      world:clear()
+      addCrates(3, 4)
+      world:add("plow", box(0, -5, 4, 20))
+      assert.is_false(world:push("plow", way, -5, 0, "crate")[1].crushed)
+      isAt(3, way + 24, 0)
+    end
+  end)
+
+  it("takes a row from level ground up a ramp", function()
+    addCrates(3, 0)
+    world:add("ground", graze.newPolygon({ 0, 10, 50, 10, 450, -90, 450, 50, 0, 50 }))
+    world:add("plow", box(6, -200, 4, 210))
+    for x = 8, 106, 2 do
+      assert.is_false(world:push("plow", x, -200, 0, "crate")[1].crushed)
+    end
+    for i = 1, 3 do
+      isAt(i, 100 + 10 * i, -(60 + 10 * i) / 4)
+    end
+  end)
+
   it("always arrives, and leaves what has no room crushed against the wall", function()
     addCrates(2, 10)
     world:add("wall", segment(100, -50, 100, 50))
@@ -147,6 +169,25 @@ describe('the response "push"', function()
     isAt("body", -5, 0)
     isAt(1, 5, -6)
     isAt(2, 5, 6)
+  end)
+
+  it("shoves a row along a wall that the mover presses on", function()
+    world:add("wall", box(-99, 10, 999, 10))
+    addCrates(2, 0)
+    world:update("body", 0, 0)
+    for frame, dy in ipairs({ 0, 0.25, 1, 1.9, 2, 5 }) do
+      world:move("body", 2 * frame, dy, crates)
+      isAt("body", 2 * frame, 0)
+      isAt(2, 20 + 2 * frame, 0)
+    end
+  end)
+
+  it("lifts a crate over a bump, and little higher", function()
+    addCrates(1, 0)
+    world:add("bump", graze.newTriangle(20, 10, 28, 6, 36, 10))
+    world:setShape("body", box(0, -20, 10, 25))
+    world:move("body", 100, -20, crates)
+    check.near({ 110, -4 }, { world:getPosition(1) }, 2)
   end)
 
   it("moves nothing in a check", function()

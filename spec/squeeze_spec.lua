@@ -32,6 +32,29 @@ for _, how in ipairs({ "update", "push" }) do
       end
     end)
 
+    it("squeezes a group no farther along a thin floor", function()
+      local drop = 60 * math.tan(math.rad(1.5))
+      local body = graze.newGroup({ box(-20, -24, 12, 12), box(-20, -12, 12, 12) })
+      start(body, graze.newPolygon({ -30, -26, 30, -26 - drop, 30, -50, -30, -50 }))
+      world:setShape("floor", graze.newSegment(-99, 0, 200, 0))
+      hero:move(0, 30, DT)
+      movePress(-30, -14, 0)
+      check.near({ 30, -24 }, { world:getPosition("hero") }, 1e-6)
+    end)
+
+    it("crushes a body of several pieces all the way, though it is thin", function()
+      local balls = graze.newGroup({ graze.newCircle(2, -18, 6), graze.newCircle(2, -6, 6) })
+      local tee = graze.newPolygon({ 0, 0, 4, 0, 4, -20, 8, -20, 8, -24, -4, -24, -4, -20, 0, -20 })
+      for _, body in ipairs({ balls, tee }) do
+        start(body, graze.newSegment(-64, -30, 64, -30))
+        for frame = -28, 28 do
+          local gap = 2 + math.abs(frame)
+          movePress(-64, -gap, 0)
+          assert.same({ "floor", gap < 24 }, { (hero:getFloor()), hero:isCrushed() })
+        end
+      end
+    end)
+
     it("sends no body out under a hinge that is too low for it", function()
       local gate = box(-40, -26, 80, 4)
       gate:setAnchor(-40, -22)

@@ -159,9 +159,7 @@ static bool takeNeighboursNormal(GzMeeting *own, const GzMeeting *neighbour, dou
   for (size_t i = 0; i < count; i++) heading = gzSub(heading, faces[i].normal);
   const GzFace *surface = gzTrueSurface(faces, count, gzUnit(heading));
   // Only a piece that is level with that surface is part of it.
-  GzVec corners[4];
-  GzConvex piece = gzConvexOfPiece(&own->b, corners);
-  if (!surface || !gzHasSide(&piece, surface->normal) ||
+  if (!surface || !gzPieceHasSide(&own->b, surface->normal) ||
       fabs(gzPieceSeparationAlong(&own->a, &own->b, shift, surface->normal)) > tolerance)
     return false;
   GzSeparation level = {gzPieceSeparationAlong(&own->a, &own->b, gzVec(0, 0), surface->normal),

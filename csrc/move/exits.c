@@ -10,9 +10,6 @@
 #include "collisions.h"
 #include "planes.h"
 
-// Round a curve or a corner, the shortest way is still on the same side if it is within 45 degrees.
-#define SAME_SIDE 0.7
-
 // An exit that may be taken, with the piece that it leads out of.
 typedef struct GzOffer {
   GzExit exit;
@@ -25,12 +22,6 @@ enum { PINNED = -2, ALREADY_INSIDE = -1, UNSTRUCK = 2 };
 
 static bool isStill(GzRigidMotion motion) {
   return motion.turn == 0 && gzEqual(motion.from, motion.to);
-}
-
-static bool hasSide(const GzConvexPiece *piece, GzVec normal) {
-  GzVec corners[4];
-  GzConvex convex = gzConvexOfPiece(piece, corners);
-  return gzHasSide(&convex, normal);
 }
 
 static bool replayTurn(const GzMover *mover, const GzPair *pair, GzRigidMotion motion,
@@ -46,7 +37,8 @@ static bool replayTurn(const GzMover *mover, const GzPair *pair, GzRigidMotion m
   GzVec normal = gzNegate(entry->normal),
         turned = gzRotate(normal, gzRotation((1 - entry->t) * motion.turn));
   // A side of the item has turned on since. One of the body has not.
-  entry->normal = hasSide(pair->a, entry->normal) && !hasSide(pair->b, turned) ? normal : turned;
+  entry->normal =
+      gzPieceHasSide(pair->a, entry->normal) && !gzPieceHasSide(pair->b, turned) ? normal : turned;
   return true;
 }
 
@@ -122,13 +114,17 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
   if (struck && pinned) pinned = gzDot(entry.normal, pin.normal) < 0;
   struck = struck && !pinned;
   if (!overlaps && !struck) return true;
+  // A thin thing that is inside the body may only touch its pieces, where they join.
+  if (pinned && pair->skin > 0 && mover->body.pieceCount > 1 && !oneWay) return false;
+  if (!struck && gzIsBehindEdge(pair, now.normal) && now.distance >= -pair->skin - pair->slop)
+    return true;
   GzVec side = pinned ? pin.normal : moved ? entry.normal : now.normal;
   bool unclear = now.distance < -GZ_TOUCH_SLOPS * pair->slop &&
                  (pair->a->ofSolid || !isFromOutside(pair, side));
   if (unclear && !struck && !pinned && !oneWay) return false;
-  if (overlaps && gzDot(now.normal, side) > SAME_SIDE &&
+  if (overlaps && gzDot(now.normal, side) > GZ_SAME_SIDE &&
       (mover->cutsCorners ||
-       (!pinned && !hasSide(pair->a, gzNegate(side)) && !hasSide(pair->b, side))))
+       (!pinned && !gzPieceHasSide(pair->a, gzNegate(side)) && !gzPieceHasSide(pair->b, side))))
     side = now.normal;
   double need = -gzPieceSeparationAlong(pair->a, pair->b, pair->shift, side);
   if (need <= pair->slop / 4) return true;
