@@ -190,6 +190,32 @@ describe('the response "push"', function()
     check.near({ 110, -4 }, { world:getPosition(1) }, 2)
   end)
 
+  it("squeezes a crate out from under a ball, and hardly farther", function()
+    world:add("floor", box(-999, 10, 1998, 10))
+    addCrates(1, 0)
+    for _, past in ipairs({ 1, 0.5, 0.2 }) do
+      world:update(1, 10, 0)
+      world:setShape("body", circle(10 - past, -math.sqrt(36 - past ^ 2), 6))
+      local x, y = world:getPosition("body")
+      check.near(
+        { x, y + 3 },
+        { check.unpack({ world:move("body", x, y + 3, crates) }, 1, 2) },
+        1e-9
+      )
+      check.near({ x + math.sqrt(36 - (y + 3) ^ 2), 0 }, { world:getPosition(1) }, 1)
+    end
+  end)
+
+  it("takes a row a long way up a ramp in one move", function()
+    world:add("ramp", graze.newTriangle(0, 10, 1000, -490, 1000, 10))
+    for i = 1, 5 do
+      world:add(i, box(10 * i - 10, -5 * i, 10, 10))
+    end
+    world:move("body", 290, -150, crates)
+    isAt("body", 290, -150)
+    isAt(5, 340, -175)
+  end)
+
   it("moves nothing in a check", function()
     addCrates(1, 0)
     assert.equal(50, (world:check("body", 50, 0, crates)))

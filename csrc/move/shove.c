@@ -117,27 +117,41 @@ static double reachBefore(GzMover *mover, GzVec motion, uint32_t id) {
   return reach;
 }
 
+// How much of a motion to go on for, when the body and an item slip this far past each other in it.
+static double stepFor(double slip, double most) {
+  return slip > LONGEST_SLIP * most ? 0.5 : gzMax(most / slip, 1.0 / MOST_SLIP_STEPS);
+}
+
 double gzClearWay(GzMover *mover, GzVec motion, double duration) {
   GzCheckpoint checkpoint = gzCheckpoint(mover);
   GzCast cast;
   Shove next, stuck = {.id = GZ_NO_ITEM};
   double part = 1, reach = gzCastBody(mover, motion, false, &cast) ? cast.entry.t : 1,
-         most = gzBodySize(&mover->body) / SLIP_STEPS_PER_SIZE;
+         most = gzBodySize(&mover->body) / SLIP_STEPS_PER_SIZE + GZ_NEAR_SLOPS * mover->body.slop;
   uint32_t last = GZ_NO_ITEM;
-  for (int turn = 0, cleared = 0, inARow = 0;
+  for (int turn = 0, cleared = 0, inARow = 0, squirts = 0;
        turn < MOST_AT_ONCE && findShove(mover, gzScale(motion, reach), duration * reach, &next);
        turn++) {
     double slip = fabs(gzFloatCross(next.direction, motion));
     inARow = next.id == last ? inARow + 1 : 0;
     last = next.id;
-    if (turn == 0 && slip > most + GZ_NEAR_SLOPS * mover->body.slop) {
-      double step = slip > LONGEST_SLIP * most ? 0.5 : gzMax(most / slip, 1.0 / MOST_SLIP_STEPS);
-      part = gzMin(next.t * reach + step, 1);
-      reach = gzMin(reach, part);
+    if (turn == 0 && slip > most) {
+      reach = gzMin(reach, part = gzMin(next.t * reach + stepFor(slip, most), 1));
       gzRollBack(mover, checkpoint);
-    } else if (next.id == stuck.id) {
-      break;
-    } else if (inARow < MOST_IN_A_ROW && shove(mover, &next)) {
+      continue;
+    }
+    if (next.id == stuck.id) break;
+    GzVec before = gzPlannedPose(mover->plan, next.id).to;
+    bool arrived = inARow < MOST_IN_A_ROW && shove(mover, &next);
+    // Against a wall, it is the item that slips.
+    slip =
+        fabs(gzFloatCross(next.direction, gzSub(gzPlannedPose(mover->plan, next.id).to, before)));
+    if (slip > most && squirts++ == 0) {
+      part = reach *= next.t + (1 - next.t) * stepFor(slip, most / 2);
+      cleared = 0;
+      stuck.id = GZ_NO_ITEM;
+      gzRollBack(mover, checkpoint);
+    } else if (arrived) {
       cleared++;
     } else {
       stuck = next;
