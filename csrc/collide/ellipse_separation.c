@@ -84,47 +84,35 @@ static double leastCurvatureRadius(const GzConvex *convex) {
   return minor > 0 ? minor / convex->radius * minor : 0;
 }
 
-static bool settle(Search *search, Sample peak, double deepest) {
-  bool widest = peak.distance >= gzMax(-deepest, search->best.distance - search->noise);
-  if (widest) search->best = peak;
-  return widest;
+// Finds where a smooth slope changes sign, by the Anderson-Bjorck method.
+static bool findSmoothPeak(Search *search, Sample from, Sample to, Sample *peak) {
+  Sample ends[] = {from, to};
+  double weights[] = {from.slope, -to.slope};
+  for (int step = 0, last = -1; step < MOST_CLIMBS && weights[0] > 0 && weights[1] > 0; step++) {
+    *peak = sample(search, gzUnit(gzAdd(gzScale(ends[0].normal, weights[1]),
+                                        gzScale(ends[1].normal, weights[0]))));
+    if (fabs(peak->slope) <= search->noise / 64) return true;
+    int end = peak->slope < 0;
+    double shrink = 1 - peak->slope / ends[end].slope;
+    if (end == last) weights[!end] *= shrink > 0 ? shrink : 0.5;
+    ends[end] = *peak;
+    weights[end] = fabs(peak->slope);
+    last = end;
+  }
+  return false;
 }
 
-// Finds where the slope changes sign in an arc, by the Anderson-Bjorck method. It may jump there,
-// at a polygon's side. Gives whether that is known to be the widest separation.
-static bool climb(Search *search, Sample from, Sample to) {
-  double deepest = leastCurvatureRadius(search->a) + leastCurvatureRadius(search->b),
-         rise = from.slope, fall = -to.slope;
-  bool smooth = false;
-  for (int step = 0, last = 0; step < MOST_CLIMBS && rise > 0 && fall > 0; step++) {
-    GzVec side = smooth ? gzVec(0, 0) : sideWithin(search, &from, &to);
-    smooth = gzIsZero(side);
-    if (!smooth) {
-      GzVec lean = gzScale(gzPerp(side), GZ_SUPPORT_ERROR);
-      Sample before = sample(search, gzSub(side, lean)), after = sample(search, gzAdd(side, lean));
-      if (before.slope >= 0 && after.slope <= 0)
-        return settle(search, sample(search, side), deepest);
-      if (before.slope < 0)
-        to = before;
-      else
-        from = after;
-      rise = from.slope, fall = -to.slope;
-      continue;
-    }
-    Sample next =
-        sample(search, gzUnit(gzAdd(gzScale(from.normal, fall), gzScale(to.normal, rise))));
-    if (fabs(next.slope) <= search->noise / 64) return settle(search, next, deepest);
-    int sign = next.slope > 0 ? 1 : -1;
-    double shrink = 1 - next.slope / (sign > 0 ? from.slope : to.slope);
-    if (sign != last)
-      shrink = 1;
-    else if (shrink <= 0)
-      shrink = 0.5;
-    if (sign > 0)
-      from = next, rise = next.slope, fall *= shrink;
+// The slope jumps at each side of a polygon, so those are tried first.
+static bool findPeak(Search *search, Sample from, Sample to, Sample *peak) {
+  for (int step = 0; step < MOST_CLIMBS && from.slope > 0 && to.slope < 0; step++) {
+    GzVec side = sideWithin(search, &from, &to), lean = gzScale(gzPerp(side), GZ_SUPPORT_ERROR);
+    if (gzIsZero(side)) return findSmoothPeak(search, from, to, peak);
+    Sample before = sample(search, gzSub(side, lean)), after = sample(search, gzAdd(side, lean));
+    if (before.slope >= 0 && after.slope <= 0) return *peak = sample(search, side), true;
+    if (before.slope < 0)
+      to = before;
     else
-      to = next, fall = -next.slope, rise *= shrink;
-    last = sign;
+      from = after;
   }
   return false;
 }
@@ -142,7 +130,12 @@ static GzSeparation separate(const GzConvex *a, const GzConvex *b, GzVec shift) 
   }
   compass[4] = compass[0];
   if (compass[best].slope < 0) best += 3;
-  if (!climb(&search, compass[best % 4], compass[best % 4 + 1]))
+  Sample peak;
+  if (findPeak(&search, compass[best % 4], compass[best % 4 + 1], &peak) &&
+      peak.distance >= gzMax(-leastCurvatureRadius(a) - leastCurvatureRadius(b),
+                             search.best.distance - search.noise))
+    search.best = peak;
+  else
     for (int i = best; i < best + 4; i++)
       searchArc(&search, &compass[i % 4], &compass[i % 4 + 1], 0);
   // A flat side along an axis gets that axis for its normal, not one a last digit away.
