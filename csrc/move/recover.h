@@ -4,9 +4,6 @@
 
 #include "mover.h"
 
-// Goes through all of the mover's exits, or as far as there is room. Gives whether it got through.
-bool gzTakeExits(GzMover *mover);
-
 // Gets out of everything, on the side that it is on. If there is no room it is left crushed, with
 // the exits that it could not take.
 void gzRecover(GzMover *mover);

@@ -2,6 +2,7 @@
 // any body gets out of an overlap, and so slides along walls and shoves others in turn.
 #include "shove.h"
 #include "advance.h"
+#include "escape.h"
 #include "recover.h"
 
 // A body that slips along what it pushes looks again after this fraction of its size, as the
@@ -77,7 +78,7 @@ static GZ_NOINLINE bool shove(GzMover *mover, const Shove *what) {
         (GzExit){.at = {.normal = what->direction, .other = mover->id},
                  .place = what->place,
                  .piece = GZ_NO_ITEM};
-    arrived = gzTakeExits(&shoved);
+    arrived = gzTakeExits(&shoved, false);
     shoved.exitCount = 0;
   }
   gzEndShove(&shoved);
@@ -136,7 +137,8 @@ double gzClearWay(GzMover *mover, GzVec motion, double duration) {
     inARow = next.id == last ? inARow + 1 : 0;
     last = next.id;
     if (turn == 0 && slip > most) {
-      reach = gzMin(reach, part = gzMin(next.t * reach + stepFor(slip, most), 1));
+      part = gzMin(next.t * reach + stepFor(slip, most), 1);
+      reach = gzMin(reach, part);
       gzRollBack(mover, checkpoint);
       continue;
     }
@@ -147,7 +149,8 @@ double gzClearWay(GzMover *mover, GzVec motion, double duration) {
     slip =
         fabs(gzFloatCross(next.direction, gzSub(gzPlannedPose(mover->plan, next.id).to, before)));
     if (slip > most && squirts++ == 0) {
-      part = reach *= next.t + (1 - next.t) * stepFor(slip, most / 2);
+      reach *= next.t + (1 - next.t) * stepFor(slip, most / 2);
+      part = reach;
       cleared = 0;
       stuck.id = GZ_NO_ITEM;
       gzRollBack(mover, checkpoint);
