@@ -88,7 +88,7 @@ end
 
 local CASES = {
   { "newPolygon", teeth, graze.newPolygon },
-  { "newGroup", function(n) return heap(n / 10) end, graze.newGroup },
+  { "newGroup", function(n) return heap(n / 10) end, graze.newGroup, true },
   { "intersectAll", slivers, graze.intersectAll },
   { "setAngle, scaled", comb, function(a) return a:setAngle(1), a:scaled(2) end },
   { "getArea of a group", group, function(a) return a:getArea() end, true },
