@@ -139,7 +139,7 @@ static int getTriangles(lua_State *L) { return callOnWorld(L, &mesh, 0); }
   static int name##UnlessGrown(void *world, void *handle, double *frame, GzScratch *scratch) {     \
     const Navigator *own = handle;                                                                 \
     int code = name##Entry(world, handle, frame, scratch);                                         \
-    return own->core.allocator.held < own->reported + GZ_REPORTED_BYTES ? code : GZ_REFUSED;       \
+    return gzIsWorthReporting(&own->core.allocator, own->reported) ? GZ_REFUSED : code;            \
   }
 UNLESS_GROWN(route)
 UNLESS_GROWN(room)

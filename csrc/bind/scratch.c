@@ -60,7 +60,7 @@ static void stepCollector(lua_State *L, size_t bytes) {
 void gzReportMemory(lua_State *L, const GzAllocator *allocator, size_t *reported) {
   size_t held = allocator->held, before = *reported;
   if (held < before) *reported = held;
-  if (held < before + GZ_REPORTED_BYTES) return;
+  if (!gzIsWorthReporting(allocator, before)) return;
   *reported = held;
   stepCollector(L, held - before);
 }
