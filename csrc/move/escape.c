@@ -8,13 +8,9 @@ enum { MOST_LEGS = 64 };
 // Faces that are within a degree of parallel crush a body, rather than shoot it out sideways.
 enum { LONGEST_SQUIRT = 64 };
 
-static double needOf(const GzMover *mover, const GzExit *exit) {
-  return gzDot(gzSub(exit->place, mover->body.position), exit->at.normal);
-}
-
 double gzGreatestNeed(const GzMover *mover) {
   double most = 0;
-  for (int i = 0; i < mover->exitCount; i++) most = gzMax(most, needOf(mover, &mover->exits[i]));
+  for (int i = 0; i < mover->exitCount; i++) most = gzMax(most, gzNeedOf(mover, &mover->exits[i]));
   return most;
 }
 
@@ -43,7 +39,7 @@ static bool leftByTightGap(const GzMover *mover, int exits, GzVec side) {
                             gzBoxClamp(gzBodyAabb(&mover->body), exit->at.point));
     double closed = gzMax(gzDot(shift, exit->at.normal), 0);
     if (exit->squeezes && gzDot(side, exit->at.normal) <= GZ_SAME_SIDE &&
-        needOf(mover, exit) > closed + GZ_NEAR_SLOPS * mover->body.slop)
+        gzNeedOf(mover, exit) > closed + GZ_NEAR_SLOPS * mover->body.slop)
       return true;
   }
   return false;
@@ -101,7 +97,7 @@ bool gzTakeExits(GzMover *mover, bool comesBack) {
     double need = gzGreatestNeed(mover);
     if (need <= mover->body.slop / 4) return !comesBack || comeBack(mover, from, wedged);
     for (int i = 0; i < mover->exitCount; i++)
-      gzAddPlane(mover, mover->exits[i].at.normal, -needOf(mover, &mover->exits[i]),
+      gzAddPlane(mover, mover->exits[i].at.normal, -gzNeedOf(mover, &mover->exits[i]),
                  GZ_NO_OWNER - (uint32_t)i);
     GzSolution solution;
     if (!gzSolveContacts(mover, gzVec(0, 0), &solution) ||
