@@ -117,7 +117,7 @@ static void followOutline(Integral *sum, const GzShape *part) {
   GzVec step = gzRotation(2 * GZ_PI / ARC_CHORDS), points[CHORDS_AT_ONCE + 1];
   // Starting across a capsule keeps its sides whole.
   GzVec along = gzUnit(gzSub(part->points[1], part->points[0])),
-        direction = capsule && !gzIsZero(along) ? gzPerp(along) : gzVec(1, 0);
+        direction = capsule ? gzPerp(along) : gzVec(1, 0);
   for (int end = 0; end < 2; end++) {
     for (int run = 0; run < ARC_CHORDS / CHORDS_AT_ONCE / 2; run++) {
       for (int i = 0; i <= CHORDS_AT_ONCE; i++) {

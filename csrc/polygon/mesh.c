@@ -106,6 +106,15 @@ GZ_INLINE void flipAll(GzMesh *mesh, bool oppositeOnly) {
 
 void gzRestoreDelaunay(GzMesh *mesh) { flipAll(mesh, false); }
 
+// A triangle is flat, and its first edge is a wall. The other two take that edge's place.
+static void splitWall(GzMesh *mesh, uint32_t first) {
+  for (uint32_t edge = first; edge < first + 3; edge++) {
+    GzHalfEdge *half = &mesh->edges.data[edge], *twin = &mesh->edges.data[half->twin];
+    half->wall = twin->wall = edge != first;
+    half->facesIn = twin->facesIn = false;
+  }
+}
+
 // A point on an edge makes a flat triangle, whose circle is a half-plane, so the first flip mends
 // it.
 uint32_t gzInsertVertex(GzMesh *mesh, GzVec point) {
@@ -128,11 +137,7 @@ uint32_t gzInsertVertex(GzMesh *mesh, GzVec point) {
   }
   for (int i = 0; i < 3; i++)
     if (sides[i].wall && gzOrient(gzOrigin(mesh, bases[i]), gzHead(mesh, bases[i]), point) == 0)
-      for (uint32_t edge = bases[i]; edge < bases[i] + 3; edge++) {
-        GzHalfEdge *half = &mesh->edges.data[edge], *twin = &mesh->edges.data[half->twin];
-        half->wall = twin->wall = edge != bases[i];
-        half->facesIn = twin->facesIn = false;
-      }
+      splitWall(mesh, bases[i]);
   flipAll(mesh, true);
   return vertex;
 }
