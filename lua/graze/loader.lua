@@ -2,8 +2,8 @@
 local files = require "love.filesystem"
 local debug, jit = package.loaded.debug, require "jit"
 
--- jit.os takes Android for Linux, and iOS for macOS.
-local system = require("love.system").getOS():gsub(" ", "")
+-- jit.os takes Android for Linux and iOS for macOS, and two threads cannot open love.system at once.
+local system = package.loaded.love._os:gsub(" ", "")
 
 local EXTRACTED = "graze-binaries"
 local folder = debug and debug.getinfo(1, "S").source:match("^@(.*)/")
@@ -46,7 +46,10 @@ local function extract(bytes, extension)
     {},
     extension
   )
-  files.createDirectory(EXTRACTED)
+  -- A try fails if another game makes one of the folders first, so each level of the path gets one.
+  for _ in ("%s/%s/"):format(files.getSaveDirectory(), EXTRACTED):gmatch("/") do
+    if files.createDirectory(EXTRACTED) then break end
+  end
   local written, fault = files.write(path, bytes)
   if not written then error("graze cannot copy its binary to the save folder: " .. fault, 0) end
   return path
@@ -85,7 +88,9 @@ return function(version)
 
   local open, fault = link(path)
   if not open then
-    open, fault = link(extract(bytes, extension))
+    -- If two threads make LÖVE's first write at once, one may write outside the save folder.
+    local lock = require("love.thread").getChannel(EXTRACTED)
+    open, fault = link(lock:performAtomic(function() return extract(bytes, extension) end))
   end
   if not open then return refuse(("does not load (%s)"):format(fault)) end
   package.loaded["graze.core"] = open()

@@ -27,10 +27,14 @@ for GRAZE_NAME in graze libs/graze libs.graze; do
   expect loaded love "$work/game"
   [ ! -d "$XDG_DATA_HOME/love/graze-test/graze-binaries" ]
   expect loaded "$work/fused"
+  # The threads took turns, so the first one's copy served them all.
+  [ "$(ls "$XDG_DATA_HOME/graze-test/graze-binaries" | wc -l)" = 1 ]
 
+  # Each game waits before it makes a folder, so that another makes it first.
   games=
-  for _ in 1 2 3 4 5 6; do
-    expect loaded love "$work/game.love" &
+  for tenths in 1 2 3 4 5 6; do
+    expect loaded strace -f -o /dev/null -e 'trace=/^mkdir' -e "inject=/^mkdir:delay_enter=${tenths}00ms" \
+      love "$work/game.love" &
     games="$games $!"
   done
   for game in $games; do wait "$game"; done

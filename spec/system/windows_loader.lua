@@ -4,8 +4,7 @@ local function read(path) return assert(io.open("build/cross/zip/" .. path, "rb"
 local root = io.popen("cd"):read("*l"):gsub("%s+$", "")
 
 package.path = "build/cross/zip/?.lua;?.lua"
-package.loaded.love, package.cpath = {}, ""
-package.loaded["love.system"] = { getOS = function() return "Windows" end }
+package.loaded.love, package.cpath = { _os = "Windows" }, ""
 package.loaded["love.filesystem"] =
   { read = read, getRealDirectory = function() return root .. "/build/cross/José" end }
 for name, path in pairs({ graze = "init", ["graze.loader"] = "loader" }) do

@@ -1,4 +1,4 @@
--- A game that loads graze by the name in GRAZE_NAME, here and in a thread, and then exits.
+-- A game that loads graze by the name in GRAZE_NAME, here and in several threads at once, and then exits.
 local CHECK = [[
   local name = ...
   local graze = require(name)
@@ -8,9 +8,15 @@ local CHECK = [[
 ]]
 
 local name = os.getenv("GRAZE_NAME")
-local thread = love.thread.newThread(CHECK)
-thread:start(name)
-local succeeded, fault = pcall(loadstring(CHECK), name)
-thread:wait()
-print(not succeeded and fault or thread:getError() or "loaded")
+local threads = {}
+for i = 1, 4 do
+  threads[i] = love.thread.newThread(CHECK)
+  threads[i]:start(name)
+end
+local _, fault = pcall(loadstring(CHECK), name)
+for _, thread in ipairs(threads) do
+  thread:wait()
+  fault = fault or thread:getError()
+end
+print(fault or "loaded")
 os.exit(0)
