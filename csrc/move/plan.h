@@ -10,6 +10,11 @@
 // and of those that follow from one strike by a pusher.
 enum { GZ_MAX_CHAIN = 256, GZ_MAX_SHOVES = 1 << 18, GZ_MAX_SHOVES_A_STRIKE = 1 << 11 };
 
+// Rounding that is larger than some of the shapes makes all of them touch, and a call would use up
+// each of those limits in turn. So it may test only this many pairs of pieces for each item it
+// moves.
+enum { GZ_TESTS_AN_ITEM = 1 << 17 };
+
 typedef struct GzPlanned {
   uint32_t id;
   bool crushed;
@@ -38,6 +43,7 @@ typedef struct {
   GzFilter *filter;
   GzStatus status;
   uint32_t shoves, mostShoves;
+  uint64_t tests, mostTests;
   // In world:push: the item, its shape after the present step, and that step.
   uint32_t pusher;
   const GzShape *pusherShape;
@@ -52,9 +58,15 @@ GZ_INLINE void gzStartPlan(GzPlan *plan, GzWorld *world, GzWork *work, GzFilter 
   plan->status = GZ_OK;
   plan->shoves = 0;
   plan->mostShoves = GZ_MAX_SHOVES;
+  plan->tests = 0;
+  plan->mostTests = GZ_TESTS_AN_ITEM;
   plan->pusher = GZ_NO_ITEM;
   work->planned.count = work->changes.count = 0;
   work->planner = (uint8_t)role;
+}
+
+GZ_INLINE bool gzMayShove(const GzPlan *plan) {
+  return plan->shoves < plan->mostShoves && plan->tests < plan->mostTests;
 }
 
 GZ_INLINE bool gzCheckMemory(GzPlan *plan, bool enough) {

@@ -121,6 +121,8 @@ GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
          way = gzLength(motion) + fabs(turn) * arm;
   int steps = isinf(size) ? 0 : way == 0 ? 1 : countSteps(way / size, turn);
   for (int step = 1; step <= steps && plan.status == GZ_OK; step++) {
+    // Half of the tests are kept for a last, long step.
+    if (plan.tests > plan.mostTests / 2) step = steps;
     double t = (double)step / steps;
     GzRigidMotion next = {plan.step.to,
                           step == steps ? position : gzFlushVec(gzAlong(start, motion, t)), 0,

@@ -26,13 +26,12 @@ bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec norm
     return false;
   for (const GzMover *pusher = mover->pusher; pusher; pusher = pusher->pusher)
     if (pusher->id == neighbour->id) return false;
-  return gzIsLoose(item) && mover->depth < GZ_MAX_CHAIN &&
-         mover->plan->shoves < mover->plan->mostShoves;
+  return gzIsLoose(item) && mover->depth < GZ_MAX_CHAIN && gzMayShove(mover->plan);
 }
 
 bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role) {
   GzPlan *plan = pusher->plan;
-  if (plan->shoves >= plan->mostShoves || pusher->depth == GZ_MAX_CHAIN) return false;
+  if (!gzMayShove(plan) || pusher->depth == GZ_MAX_CHAIN) return false;
   plan->shoves++;
   gzForgetNeighbours(pusher);
   GzPlanned *planned = gzChangePlan(plan, pusher->id);

@@ -69,8 +69,8 @@ static bool findSeam(GzSearch *search, uint32_t id) {
   GzConvexIterator it;
   GzConvexPiece piece;
   for (gzIterateConvex(&it, gzItemShape(item, &small), gzBoxRegion(seam->box), true);
-       gzNextConvex(&it, &piece);)
-    seam->found |=
+       !seam->found && gzNextConvex(&it, &piece);)
+    seam->found =
         (adjoins(seam, &piece) &&
          gzPieceSeparation(approach->a, &piece, approach->shift).distance < -approach->depth) ||
         holdsBody(seam, &piece);
