@@ -90,6 +90,45 @@ describe("world:push", function()
     end
   end)
 
+  it("parts a row that overlaps, rather than crush it", function()
+    for _, overlaps in ipairs({ { 0.5, 0 }, { 0, 0.5 }, { 3, 3 } }) do
+      for _, how in ipairs({ "push", "move" }) do
+        world = graze.newWorld()
+        world:add("plow", box(-10, 0, 10, 10))
+        for i, x in ipairs({ 0, 10 - overlaps[1], 20 - overlaps[1] - overlaps[2] }) do
+          world:add(i, box(x, 0, 10, 10))
+        end
+        if how == "push" then world:push("plow", 10, 0, 0, crates) end
+        world:move("plow", 10, 0, crates)
+        for i = 1, 3 do
+          isAt(i, 10 + 10 * i, 0)
+        end
+      end
+    end
+  end)
+
+  it("shoves concave crates down a slope, though each keeps its own skin from the next", function()
+    world:add("slope", segment(-64, -16, 400, 100))
+    world:add("plow", box(-6, -25, 12, 23))
+    local heroes = {}
+    for i = 1, 3 do
+      local crate = graze.newPolygon({ 0, 0, 0, 16, 16, 16, 16, 0, 12, 0, 12, 8, 4, 8, 4, 0 })
+      crate:setPosition(20 * i - 8, 5 * i - 21)
+      heroes[i] = world:newCharacter(world:add(i, crate))
+    end
+    for frame = 0, 100 do
+      world:push("plow", 1.5 * frame - 6, 1.5 * frame / 4 - 25, 0, crates)
+      for i = 1, 3 do
+        heroes[i]:move(0, 600, DT)
+        assert.is_false(heroes[i]:isCrushed())
+      end
+    end
+    for i = 1, 3 do
+      local x = 140 + 16 * i
+      isAt(i, x, x / 4 - 16)
+    end
+  end)
+
   it("keeps a round character on a one-way plank that it turns", function()
     world:add("plank", box(0, 0, 400, 2), { oneWay = true })
     local hero = world:newCharacter(world:add("hero", circle(260, -6, 6), { layer = "hero" }))

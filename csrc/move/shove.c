@@ -86,6 +86,26 @@ static GZ_NOINLINE bool shove(GzMover *mover, const Shove *what) {
   return arrived;
 }
 
+static bool isOpposed(const GzMover *mover, GzVec normal) {
+  for (int i = 0; i < mover->exitCount; i++)
+    if (gzDot(mover->exits[i].at.normal, normal) < -GZ_SMALL_ANGLE) return true;
+  return false;
+}
+
+bool gzShoveOverlapped(GzMover *mover, bool stuck) {
+  int before = mover->exitCount;
+  for (int i = before; i-- > 0;) {
+    GzExit *exit = &mover->exits[i];
+    GzVec normal = exit->at.normal;
+    GzNeighbour other = {.id = exit->at.other, .response = (int8_t)exit->at.response};
+    if (!gzCanShove(mover, &other, normal) || !(stuck || isOpposed(mover, normal))) continue;
+    GzVec place = gzAlong(gzPlannedPose(mover->plan, other.id).to, normal, -gzNeedOf(mover, exit));
+    if (shove(mover, &(Shove){other.id, gzNegate(normal), place, 0}))
+      memmove(exit, exit + 1, (size_t)(--mover->exitCount - i) * sizeof *exit);
+  }
+  return mover->exitCount < before;
+}
+
 // The first thing that a motion enters, if the body can shove that. It is recorded.
 static bool findShove(GzMover *mover, GzVec motion, double duration, Shove *next) {
   GzCast cast;

@@ -22,6 +22,10 @@ GZ_INLINE bool gzCanShove(const GzMover *mover, const GzNeighbour *neighbour, Gz
 // the motion that this was for.
 double gzClearWay(GzMover *mover, GzVec motion, double duration);
 
+// Where an exit is from something that gives way, and the body is stuck or has an exit against that
+// one, it is the other that goes. Drops those exits, and gives whether there were any.
+bool gzShoveOverlapped(GzMover *mover, bool stuck);
+
 // Starts a mover for an item that `pusher` is about to move. False past a limit.
 bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role);
 // Plans where it has got to.
