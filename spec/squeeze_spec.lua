@@ -92,6 +92,19 @@ describe("a body that gets out from under a press", function()
     assert.same({ false }, { hero:isCrushed(), hero:getCrusher() })
   end)
 
+  it("stays where it is as a press of tiles lifts off it, on a thin floor", function()
+    local tiles = {}
+    for i = 1, 16 do
+      tiles[i] = box(8 * i - 72, -48, 8, 8)
+    end
+    start(graze.newGroup({ box(-4, -24, 6, 24), box(2, -24, 6, 24) }), graze.newGroup(tiles))
+    world:setShape("floor", graze.newSegment(-100, 0, 100, 0))
+    for frame = 1, 38 do
+      world:update("press", -64, -10 - math.abs(38 - 2 * frame))
+      assert.equal(-4, (hero:move(0, 30, DT)))
+    end
+  end)
+
   it("is crushed no longer, in a move", function()
     assert.is_true(select(3, world:check("hero", -10, -24))[1].crushed)
     assert.is_falsy(select(3, world:check("hero", -13, -24))[1].crushed)

@@ -118,7 +118,8 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
   if (pinned && pair->skin > 0 && mover->body.pieceCount > 1 && !oneWay) return false;
   if (!struck && gzIsBehindEdge(pair, now.normal) && now.distance >= -pair->skin - pair->slop)
     return true;
-  GzVec side = pinned ? pin.normal : moved ? entry.normal : now.normal;
+  // What has all but left the body no longer needs the way out that it had before.
+  GzVec side = pinned ? pin.normal : (struck || (moved && !slight)) ? entry.normal : now.normal;
   bool unclear = now.distance < -GZ_TOUCH_SLOPS * pair->slop &&
                  (pair->a->ofSolid || !isFromOutside(pair, side));
   if (unclear && !struck && !pinned && !oneWay) return false;
