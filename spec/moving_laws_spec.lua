@@ -277,7 +277,7 @@ describe("in a world that moves,", function()
       end
       return path, kind
     end
-    for _, seed in check.seeds(40, 1000, 363, 395, 477, 870) do
+    for _, seed in check.seeds(40, 1000, 363, 395, 477, 870, 5471) do
       local whole, kind = play(seed, 999)
       for i, value in ipairs((play(seed, 8))) do
         check.that(

@@ -52,26 +52,38 @@ static bool replay(const GzMover *mover, const GzPair *pair, GzRigidMotion motio
          gzFindEntry(pair->a, pair->b, shift, gzSub(pair->shift, shift), pair->slop, 1, entry);
 }
 
-// The pin on an item, or on another tile of it, in the world's coordinates. Tiles are known by
-// their last motion, however long ago.
-static bool findPin(const GzMover *mover, uint32_t id, GzPin *found) {
+// The pins on an item and on its other tiles, in the world's coordinates. Tiles are known by their
+// last motion, however long ago.
+static GzPins findPins(const GzMover *mover, uint32_t id) {
   const GzPlanned *planned = gzFindPlanned(mover->plan, mover->id);
   const GzPins *pins = planned ? &planned->pins : gzPinsOf(gzItem(mover->world, mover->id));
-  const GzPin *best = NULL;
+  GzPins found;
+  found.count = 0;
   for (int i = 0; pins && i < pins->count; i++) {
-    uint32_t other = gzIdOf((uint32_t)pins->data[i].rank);
-    if (gzHasRank(mover->world, pins->data[i].rank) &&
-        (other == id
-             ? !best || gzIdOf((uint32_t)best->rank) != id
-             : !best && gzMoveAsOne(mover->plan, other, id, 0, GZ_NEAR_SLOPS * mover->body.slop)))
-      best = &pins->data[i];
+    const GzPin *pin = &pins->data[i];
+    uint32_t other = gzIdOf((uint32_t)pin->rank);
+    if (!gzHasRank(mover->world, pin->rank) ||
+        (other != id && !gzMoveAsOne(mover->plan, other, id, 0, GZ_NEAR_SLOPS * mover->body.slop)))
+      continue;
+    GzRigidMotion pose = gzPlannedPose(mover->plan, other);
+    GzVec rotation = gzRotation(pose.angle);
+    found.data[found.count++] = (GzPin){pin->rank, gzRotate(pin->normal, rotation),
+                                        gzAdd(pose.to, gzRotate(pin->point, rotation))};
   }
-  if (!best) return false;
-  GzRigidMotion pose = gzPlannedPose(mover->plan, gzIdOf((uint32_t)best->rank));
-  GzVec rotation = gzRotation(pose.angle);
-  *found = (GzPin){best->rank, gzRotate(best->normal, rotation),
-                   gzAdd(pose.to, gzRotate(best->point, rotation))};
-  return true;
+  return found;
+}
+
+// Of an item's pins, the one that is the shortest way out for a pair. False if it has none.
+static bool findPinnedSide(const GzMover *mover, const GzPair *pair, GzVec *side) {
+  GzPins pins = findPins(mover, pair->neighbour->id);
+  double widest = -INFINITY;
+  for (const GzPin *pin = pins.data; pin < pins.data + pins.count; pin++) {
+    double separation = gzPieceSeparationAlong(pair->a, pair->b, pair->shift, pin->normal);
+    if (separation <= widest) continue;
+    widest = separation;
+    *side = pin->normal;
+  }
+  return pins.count > 0;
 }
 
 // A body's own moves take it into nothing, so an item that changes came to it, whatever the replay
@@ -105,13 +117,14 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
        slight = overlaps && now.distance > -GZ_INSIDE_SLOPS * pair->slop && pair->skin == 0;
   GzRigidMotion motion = gzPlannedMotion(mover->plan, id, mover->since);
   GzEntry entry = {0, 0, now.distance, now.normal};
-  GzPin pin;
+  GzVec pin = {0, 0};
   bool moved = !isStill(motion) && replay(mover, pair, motion, &entry),
        struck = moved && entry.start >= -GZ_INSIDE_SLOPS * pair->slop &&
                 isFromOutside(pair, entry.normal),
-       pinned = (struck ? mover->body.pieceCount > 1 : !slight) && findPin(mover, id, &pin);
+       pinned =
+           (struck ? mover->body.pieceCount > 1 : !slight) && findPinnedSide(mover, pair, &pin);
   // What is inside a group can only strike a part from behind at a seam.
-  if (struck && pinned) pinned = gzDot(entry.normal, pin.normal) < 0;
+  if (struck && pinned) pinned = gzDot(entry.normal, pin) < 0;
   struck = struck && !pinned;
   if (!overlaps && !struck) return true;
   // A thin thing that is inside the body may only touch its pieces, where they join.
@@ -119,7 +132,7 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
   if (!struck && gzIsBehindEdge(pair, now.normal) && now.distance >= -pair->skin - pair->slop)
     return true;
   // What has all but left the body no longer needs the way out that it had before.
-  GzVec side = pinned ? pin.normal : (struck || (moved && !slight)) ? entry.normal : now.normal;
+  GzVec side = pinned ? pin : (struck || (moved && !slight)) ? entry.normal : now.normal;
   bool unclear = now.distance < -GZ_TOUCH_SLOPS * pair->slop &&
                  (pair->a->ofSolid || !isFromOutside(pair, side));
   if (unclear && !struck && !pinned && !oneWay) return false;
@@ -189,36 +202,44 @@ static bool isBuried(GzMover *mover, const GzNeighbour *neighbour) {
   return inside || around;
 }
 
-// The way out of an item as a whole.
-static bool findWholeExit(GzMover *mover, const GzNeighbour *neighbour, GzExit *exit) {
-  GzVec position = gzBoxCenter(gzBodyAabb(&mover->body));
+static GzExit wholeExit(const GzMover *mover, const GzNeighbour *neighbour, GzSeparation separation,
+                        bool pinned) {
+  GzVec point = gzBoxCenter(gzBodyAabb(&mover->body));
+  return (GzExit){{separation.normal, point, neighbour->id, 0, 0, (GzResponse)neighbour->response},
+                  gzAlong(mover->body.position, separation.normal, -separation.distance),
+                  pinned ? PINNED : UNSTRUCK,
+                  -separation.distance,
+                  GZ_NO_ITEM,
+                  pinned || cameToBody(mover, neighbour->id)};
+}
+
+// The shortest way out of an item as a whole.
+static bool findWholeExit(GzMover *mover, const GzNeighbour *neighbour, bool pinned, GzExit *exit) {
   GzSeparation separation;
-  GzPin pin;
-  bool pinned = findPin(mover, neighbour->id, &pin), found = true;
-  if (pinned) {
-    separation = (GzSeparation){gzDot(gzSub(mover->body.position, pin.point), pin.normal) -
-                                    gzBodyExtent(&mover->body, gzNegate(pin.normal)),
-                                pin.normal};
-  }
-  if (!pinned || separation.distance >= -GZ_TOUCH_SLOPS * mover->body.slop) {
-    GzSmallShape first, second;
-    const GzShape *own = pose(mover, neighbour, &first),
-                  *other = gzNeighbourShape(mover, neighbour->id, &second);
-    found = gzCheckMemory(mover->plan, GZ_RESERVE(&mover->world->allocator, &mover->work->trial,
-                                                  gzSpareSize(own, other))) &&
-            gzPenetration(own, other, (GzShape *)mover->work->trial.data, &separation);
-    unpose(mover);
-    if (!found) return false;
-    separation.distance -= mover->body.skin;
-  }
-  *exit =
-      (GzExit){{separation.normal, position, neighbour->id, 0, 0, (GzResponse)neighbour->response},
-               gzAlong(mover->body.position, separation.normal, -separation.distance),
-               pinned ? PINNED : UNSTRUCK,
-               -separation.distance,
-               GZ_NO_ITEM,
-               pinned || cameToBody(mover, neighbour->id)};
+  GzSmallShape first, second;
+  const GzShape *own = pose(mover, neighbour, &first),
+                *other = gzNeighbourShape(mover, neighbour->id, &second);
+  bool found = gzCheckMemory(mover->plan, GZ_RESERVE(&mover->world->allocator, &mover->work->trial,
+                                                     gzSpareSize(own, other))) &&
+               gzPenetration(own, other, (GzShape *)mover->work->trial.data, &separation);
+  unpose(mover);
+  if (!found) return false;
+  separation.distance -= mover->body.skin;
+  *exit = wholeExit(mover, neighbour, separation, pinned);
   return true;
+}
+
+// Offers each pin that the body is behind. False if there are none.
+static bool offerPins(GzMover *mover, const GzNeighbour *neighbour, const GzPins *pins) {
+  size_t before = mover->work->exits.count;
+  for (const GzPin *pin = pins->data; pin < pins->data + pins->count; pin++) {
+    GzSeparation separation = {gzDot(gzSub(mover->body.position, pin->point), pin->normal) -
+                                   gzBodyExtent(&mover->body, gzNegate(pin->normal)),
+                               pin->normal};
+    if (separation.distance < -GZ_TOUCH_SLOPS * mover->body.slop)
+      offer(mover, (GzOffer){.exit = wholeExit(mover, neighbour, separation, true)});
+  }
+  return mover->work->exits.count > before;
 }
 
 // Offers the faces that an item has swept over the body. False if there are none.
@@ -296,13 +317,14 @@ static void offerWhole(GzMover *mover, GzNeighbour neighbour, bool first, bool o
       work->exits.data[kept++] = work->exits.data[i];
   work->exits.count = kept;
   if (neighbour.response == GZ_CROSS) {
-    if (first && findWholeExit(mover, &neighbour, &exit)) recordCrossing(mover, exit.at);
-  } else if ((findPin(mover, neighbour.id, &(GzPin){0}) ||
-              !offerSwept(mover, neighbour.id, oneWaysCount)) &&
-             !gzItem(mover->world, neighbour.id)->isOneWay &&
-             findWholeExit(mover, &neighbour, &exit)) {
-    offer(mover, (GzOffer){.exit = exit});
+    if (first && findWholeExit(mover, &neighbour, false, &exit)) recordCrossing(mover, exit.at);
+    return;
   }
+  GzPins pins = findPins(mover, neighbour.id);
+  if ((pins.count > 0 || !offerSwept(mover, neighbour.id, oneWaysCount)) &&
+      !gzItem(mover->world, neighbour.id)->isOneWay && !offerPins(mover, &neighbour, &pins) &&
+      findWholeExit(mover, &neighbour, pins.count > 0, &exit))
+    offer(mover, (GzOffer){.exit = exit});
 }
 
 static int byTime(const void *first, const void *second) {
