@@ -21,6 +21,10 @@ describe("sliding over seams", function()
         math.abs(y2 + dy - y1)
       )
     end,
+    function(x1, y1, x2, y2, dx, dy)
+      local x, y = (x1 + x2 + dx) / 2, (y1 + y2 + dy) / 2
+      return graze.newPolygon(x1, y1, x2, y2, x2 + dx, y2 + dy, x, y, x1 + dx, y1 + dy)
+    end,
   }
 
   for _, offset in ipairs({ 0, 1e7 }) do
