@@ -88,6 +88,7 @@ local sources = {
   "csrc/move/advance.c",
   "csrc/move/character.c",
   "csrc/move/collisions.c",
+  "csrc/move/dig.c",
   "csrc/move/escape.c",
   "csrc/move/exits.c",
   "csrc/move/fly.c",

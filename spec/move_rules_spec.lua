@@ -43,6 +43,29 @@ describe("a body that begins inside something", function()
     assert.same({ 1, true }, { #collisions, collisions[1].overlaps })
   end)
 
+  it("finds room on its own side of a thin wall, though there is nearer beyond", function()
+    local world =
+      scene(box(-4, 0, 20, 20), box(-2, -99, 2, 119), box(12, -12, 32, 32), box(-99, 20, 198, 2))
+    local x, y = world:move("body", -4, 0)
+    check.that(x >= 0 and x < 12 and y == -32, "standing on the crate", x, y)
+  end)
+
+  it("stays in its room when others are put on the same spot", function()
+    for _, at in ipairs({ 0, 1e7 }) do
+      local room = graze.newChain({ 0, 0, 200, 0, 200, 200, 0, 200 }, true)
+      room:translate(at, at)
+      local world = scene(room)
+      for i = 1, 6 do
+        world:add(i, box(at, at + 184, 16, 16))
+      end
+      for i = 1, 6 do
+        local x, y = world:move(i, at, at + 184)
+        check.that(x >= at and y <= at + 184, "keeping in", i, x, y)
+      end
+      assert.same({}, (world:queryPairs({ touching = false })))
+    end
+  end)
+
   it("is squeezed along a second thing to the nearest room", function()
     -- The wall needs it 2 to the right, and the ramp then needs it 1 higher.
     local world =

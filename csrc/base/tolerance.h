@@ -144,8 +144,9 @@
 #define GZ_SLOPE_ERROR 0x1p-20
 // Probes this many margins long tell a surface's direction to a millionth.
 #define GZ_PROBE_MARGINS 0x1p20
-// The search for room starts this many slops away, 2^-12 of the coordinates, for a body with no
-// size.
-#define GZ_FIRST_DIG_SLOPS 0x1p30
+// The search for room starts at least this many slops away, and widens by 2^31. From 2^-26 of the
+// coordinates it gets well past them. A thin body may have no size to go by, and starts at 2^-12.
+#define GZ_FIRST_DIG_SLOPS 0x1p16
+#define GZ_FIRST_THIN_DIG_SLOPS 0x1p30
 
 #endif

@@ -15,8 +15,8 @@ GZ_INLINE bool gzIsSqueezed(const GzMover *mover) {
   return squeezed;
 }
 
-// Takes a crushed body from its start to the nearest room, through anything, if there is any.
-void gzDigOut(GzMover *mover);
+// Notes that it is crushed no longer.
+void gzRelease(GzMover *mover);
 
 // A body that has moved out from under what crushed it is crushed no longer.
 void gzNoteEscape(GzMover *mover);
