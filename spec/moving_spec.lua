@@ -455,6 +455,67 @@ describe("a character", function()
     isAt("top", x, y - 40)
   end)
 
+  it("takes two riders along together, in any order of insertion", function()
+    for _, side in ipairs({ -1, 1 }) do
+      add("one", 6 * side, -20)
+      add("other", -6 * side, -20)
+      hero:move(-3, -2, 1)
+      isAt("one", 6 * side - 3, -22)
+      isAt("other", -6 * side - 3, -22)
+      world:remove("one")
+      world:remove("other")
+      world:update("hero", 0, 0)
+    end
+  end)
+
+  it("rides a floor with those that it touches, in any order of update", function()
+    local row = { hero, add(2, 12, 0), add(3, 24, 0) }
+    for frame = 1, 12 do
+      world:update("floor", 1.5 * frame - 999, 20)
+      for turn = 1, 3 do
+        row[(turn * (frame % 2 + 1) + frame) % 3 + 1]:move(0, 15, DT)
+      end
+      isAt("hero", 1.5 * frame, 0)
+      isAt(2, 12 + 1.5 * frame, 0)
+    end
+  end)
+
+  it("shoves a stack along a rising lift, before the stack has had its move", function()
+    hero:setOptions({ filter = crates })
+    local stack = { add(1, 12, 0), add(2, 12, -20) }
+    for frame = 1, 10 do
+      world:update("floor", -999, 20 - frame)
+      hero:move(120, 15, DT)
+      stack[1]:move(0, 15, DT)
+      stack[2]:move(0, 15, DT)
+      isAt(1, 12 + 2 * frame, -frame)
+      isAt(2, 12 + 2 * frame, -20 - frame)
+    end
+  end)
+
+  it("is not crushed between a lift and another that is in the air", function()
+    add("jumper", 4, -21)
+    world:update("floor", -999, 17)
+    hero:move(0, 15, DT)
+    assert.is_false(hero:isCrushed())
+    isAt("jumper", 4, -23)
+  end)
+
+  it("makes room in a row that was put too tight, and stays in its place", function()
+    world:add("ceiling", box(-999, -9, 1099, 5))
+    local row = {}
+    for i = 1, 3 do
+      row[i] = world:newCharacter(world:add(i, box(11.9 * i, 0, 12, 20)))
+    end
+    for i = 1, 3 do
+      row[i]:move(0, 15, DT)
+    end
+    for i = 1, 3 do
+      check.near({ 11.9 * i, 0 }, { world:getPosition(i) }, 0.3)
+    end
+    assert.same({}, (world:queryPairs({ touching = false })))
+  end)
+
   it("stops under a roof that its rider meets", function()
     add("rider", 0, -20)
     world:add("roof", box(-99, -35, 999, 9))

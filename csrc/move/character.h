@@ -44,6 +44,10 @@ GZ_INLINE bool gzIsWalkable(const GzCharacter *self, GzVec normal) {
   return gzDot(normal, self->up) >= gzMax(self->steepest.x - GZ_SLOPE_ERROR, GZ_SMALL_ANGLE);
 }
 
+GZ_INLINE bool gzIsCeiling(const GzCharacter *self, GzVec normal) {
+  return gzIsWalkable(self, gzNegate(normal));
+}
+
 GZ_INLINE bool gzStandsOn(const GzCharacter *self, uint64_t rank) {
   bool stands = false;
   for (int i = 0; self->grounded && i < self->supportCount; i++)

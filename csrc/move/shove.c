@@ -4,6 +4,7 @@
 #include "advance.h"
 #include "escape.h"
 #include "recover.h"
+#include "support.h"
 
 // A body that slips along what it pushes looks again after this fraction of its size, as the
 // contact may have turned or ended. A long move looks after a fraction of what is left, and one
@@ -17,16 +18,24 @@ static bool isRider(const GzMover *mover, uint32_t id) {
   return mover->character && other && gzStandsOn(other, gzRank(mover->world, mover->id));
 }
 
+// Whatever their filters say, a character lifts another that stands on it, or that it is carried or
+// squeezed up into. It also makes room among others where the game has put it.
+static bool makesWay(const GzMover *mover, uint32_t id, GzVec normal) {
+  const GzCharacter *self = mover->character, *other = gzCharacterOf(gzItem(mover->world, id));
+  if (!self || !other || other->since == 0) return false;
+  if (isRider(mover, id) && gzDot(normal, self->up) < 0) return true;
+  if (mover->exitCount > 0 && !gzIsSqueezed(mover)) return true;
+  return (mover->floor != GZ_NO_ITEM || mover->exitCount > 0) && gzIsCeiling(self, normal);
+}
+
 bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal) {
   const GzItem *item = gzItem(mover->world, neighbour->id);
-  const GzCharacter *self = mover->character;
   if (!(neighbour->response == GZ_SHOVE &&
-        !(mover->role == GZ_WALKER && gzIsWalkable(self, normal))) &&
-      !(isRider(mover, neighbour->id) && gzDot(normal, self->up) < 0))
+        !(mover->role == GZ_WALKER && gzIsWalkable(mover->character, normal))) &&
+      !makesWay(mover, neighbour->id, normal))
     return false;
-  for (const GzMover *pusher = mover->pusher; pusher; pusher = pusher->pusher)
-    if (pusher->id == neighbour->id) return false;
-  return gzIsLoose(item) && mover->depth < GZ_MAX_CHAIN && gzMayShove(mover->plan);
+  return gzIsLoose(item) && !gzIsInChain(mover, neighbour->id) && mover->depth < GZ_MAX_CHAIN &&
+         gzMayShove(mover->plan);
 }
 
 bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role) {
@@ -64,7 +73,8 @@ static GZ_NOINLINE bool shove(GzMover *mover, const Shove *what) {
   GzMover shoved;
   GzPlanned *planned = gzFindPlanned(mover->plan, what->id);
   if (planned && planned->jammed & sectorOf(what->direction)) return false;
-  GzRole role = isRider(mover, what->id)   ? GZ_RIDER
+  GzRole role = isRider(mover, what->id) || makesWay(mover, what->id, gzNegate(what->direction))
+                    ? GZ_RIDER
                 : mover->role == GZ_SHOVED ? GZ_SHOVED
                                            : GZ_MOVER;
   if ((mover->role == GZ_RIDER && role != GZ_RIDER) ||
@@ -76,7 +86,8 @@ static GZ_NOINLINE bool shove(GzMover *mover, const Shove *what) {
     shoved.exits[shoved.exitCount++] =
         (GzExit){.at = {.normal = what->direction, .other = mover->id},
                  .place = what->place,
-                 .piece = GZ_NO_ITEM};
+                 .piece = GZ_NO_ITEM,
+                 .squeezes = mover->exitCount == 0 || gzIsSqueezed(mover)};
     arrived = gzTakeExits(&shoved, false);
     shoved.exitCount = 0;
   }
@@ -162,6 +173,7 @@ double gzClearWay(GzMover *mover, GzVec motion, double duration) {
       continue;
     }
     if (next.id == stuck.id) break;
+    if (gzCatchUp(mover, next.id, gzNegate(next.direction))) continue;
     GzVec before = gzPlannedPose(mover->plan, next.id).to;
     bool arrived = inARow < MOST_IN_A_ROW && shove(mover, &next);
     // Against a wall, it is the item that slips.

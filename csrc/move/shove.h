@@ -10,6 +10,12 @@ GZ_INLINE bool gzIsLoose(const GzItem *item) {
   return !item->attached && item->tree != GZ_UNBOUNDED_TREE;
 }
 
+// Whether an item is the body, or one of those that move it.
+GZ_INLINE bool gzIsInChain(const GzMover *mover, uint32_t id) {
+  while (mover && mover->id != id) mover = mover->pusher;
+  return mover;
+}
+
 bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal);
 
 // Whether a neighbour that the body meets at this normal gives way.

@@ -61,12 +61,11 @@ void gzFindSupports(const GzMover *mover, GzCharacter *self) {
 }
 
 // A new shape may have another anchor, which is no motion.
-static GzRigidMotion motionOf(const GzWorld *world, const GzSupport *support) {
-  const GzItem *item = gzItem(world, gzIdOf((uint32_t)support->rank));
-  double angle = gzItemAngle(item);
-  return item->version == support->version
-             ? (GzRigidMotion){support->position, gzItemPosition(item), angle - support->angle,
-                               angle}
+static GzRigidMotion motionOf(const GzPlan *plan, const GzSupport *support) {
+  uint32_t id = gzIdOf((uint32_t)support->rank);
+  GzRigidMotion pose = gzPlannedPose(plan, id);
+  return gzItem(plan->world, id)->version == support->version
+             ? (GzRigidMotion){support->position, pose.to, pose.angle - support->angle, pose.angle}
              : (GzRigidMotion){{0, 0}, {0, 0}, 0, 0};
 }
 
@@ -77,12 +76,12 @@ uint32_t gzFindCarrier(const GzMover *mover, const GzCharacter *self, GzVec *shi
   uint32_t carrier = GZ_NO_ITEM;
   for (const GzSupport *support = self->supports; support < end; support++) {
     if (!gzHasRank(world, support->rank)) continue;
-    GzRigidMotion motion = motionOf(world, support);
+    GzRigidMotion motion = motionOf(mover->plan, support);
     GzVec foot = support->foot;
     double width = support->width;
     for (const GzSupport *other = self->supports; other < end; other++) {
       if (other == support || !gzHasRank(world, other->rank) ||
-          gzMaxAbs(gzSub(gzShiftAt(motionOf(world, other), other->foot),
+          gzMaxAbs(gzSub(gzShiftAt(motionOf(mover->plan, other), other->foot),
                          gzShiftAt(motion, other->foot))) > near)
         continue;
       foot = blend(foot, width, other->foot, other->width);
@@ -109,6 +108,75 @@ void gzRide(GzMover *mover, uint32_t floor, GzVec shift) {
   gzSetTime(mover, 0, 0);
 }
 
+// Whether it is a character that is still on its floor, and free to go with that. Those in the
+// chain of movers would be left behind.
+static bool canRide(const GzMover *mover, uint32_t id) {
+  const GzItem *item = gzItem(mover->world, id);
+  const GzCharacter *rider = gzCharacterOf(item);
+  for (const GzMover *below = mover; below; below = below->pusher)
+    if (below->character && gzStandsOn(below->character, gzRank(mover->world, id))) return false;
+  return rider && !gzIsInChain(mover, id) && rider->grounded && !rider->dropping &&
+         gzIsLoose(item) && item->state->placedAt <= rider->since && !gzPinsOf(item);
+}
+
+static bool hasWidestFloor(const GzCharacter *self) {
+  return self->supportCount == 1 || self->supports[1].width < self->supports[0].width;
+}
+
+// How far a character has yet to go with its floor, which is given too.
+static uint32_t findLag(const GzMover *mover, uint32_t id, GzVec *lag) {
+  const GzItem *item = gzItem(mover->world, id);
+  const GzPlanned *planned = gzFindPlanned(mover->plan, id);
+  GzVec shift = {0, 0}, carried = item->state->memory->carried;
+  uint32_t floor = gzFindCarrier(mover, gzCharacterOf(item), &shift);
+  *lag = gzSub(shift, planned ? gzAdd(carried, planned->carried) : carried);
+  return floor;
+}
+
+// Gives whether it made up any of its lag. What stops it on a way that leads `away` from the body
+// would stop it again, so that counts in full. Otherwise each in a jammed row would try all ahead.
+static GZ_NOINLINE bool carry(GzMover *mover, uint32_t id, GzVec away) {
+  GzMover rider;
+  GzVec lag;
+  if (!gzStartShove(&rider, mover, id, GZ_RIDER)) return false;
+  uint32_t floor = findLag(mover, id, &lag);
+  gzRide(&rider, floor, lag);
+  GzVec ridden = gzDot(lag, away) > 0 ? lag : gzSub(rider.body.position, rider.start);
+  gzRecover(&rider);
+  gzCarryRiders(&rider);
+  GzPlanned *planned = gzPlanBody(&rider);
+  if (planned) planned->carried = gzAdd(planned->carried, ridden);
+  return planned && gzMaxAbs(ridden) > GZ_NEAR_SLOPS * mover->body.slop;
+}
+
+// The lowest in a stack that has yet to go with its floor, or GZ_NO_ITEM. A floor that this call
+// has shoved does not count, or the order of the shoves would.
+static uint32_t findLaggard(const GzMover *mover, uint32_t id) {
+  uint32_t laggard = GZ_NO_ITEM;
+  for (int depth = 0; depth < GZ_MAX_CHAIN && canRide(mover, id); depth++) {
+    GzVec lag;
+    uint32_t floor = findLag(mover, id, &lag);
+    if (floor == GZ_NO_ITEM || (gzFindPlanned(mover->plan, floor) && !gzIsInChain(mover, floor)))
+      break;
+    if (gzMaxAbs(lag) > GZ_NEAR_SLOPS * mover->body.slop) laggard = id;
+    if (!hasWidestFloor(gzCharacterOf(gzItem(mover->world, id)))) break;
+    id = floor;
+  }
+  return laggard;
+}
+
+bool gzCatchUp(GzMover *mover, uint32_t id, GzVec normal) {
+  // What it comes down on will take it along.
+  bool lands = mover->character && gzDot(normal, mover->character->up) > GZ_SMALL_ANGLE;
+  if (lands || mover->plan->pusher != GZ_NO_ITEM) return false;
+  id = findLaggard(mover, id);
+  if (id == GZ_NO_ITEM) return false;
+  GzCheckpoint checkpoint = gzCheckpoint(mover);
+  if (carry(mover, id, gzNegate(normal))) return true;
+  gzRollBack(mover, checkpoint);
+  return false;
+}
+
 typedef struct {
   GzSearch search;
   GzMover *carrier;
@@ -116,15 +184,10 @@ typedef struct {
 
 static bool addRider(GzSearch *search, uint32_t id) {
   GzMover *carrier = ((RiderSearch *)search)->carrier;
-  const GzItem *item = gzItem(carrier->world, id);
-  const GzCharacter *rider = gzCharacterOf(item);
-  if (!rider || !rider->grounded || rider->dropping || !gzIsLoose(item) ||
-      item->state->placedAt > rider->since ||
-      rider->supports[0].rank != gzRank(carrier->world, carrier->id) ||
-      (rider->supportCount > 1 && rider->supports[1].width == rider->supports[0].width))
+  const GzCharacter *rider = gzCharacterOf(gzItem(carrier->world, id));
+  if (!canRide(carrier, id) || rider->supports[0].rank != gzRank(carrier->world, carrier->id) ||
+      !hasWidestFloor(rider))
     return true;
-  for (const GzMover *below = carrier; below; below = below->pusher)
-    if (below->id == id) return true;
   return gzCheckMemory(carrier->plan, GZ_PUSH(&carrier->world->allocator, &carrier->work->keys,
                                               gzRank(carrier->world, id)));
 }
@@ -142,14 +205,6 @@ void gzCarryRiders(GzMover *mover) {
     return;
   if (ranks->count > 1)
     gzSortKeys(ranks->data, ranks->data + ranks->count, ranks->count, GZ_ID_BITS);
-  for (size_t i = 0; i < ranks->count; i++) {
-    GzMover rider;
-    if (!gzStartShove(&rider, mover, gzIdOf((uint32_t)ranks->data[i]), GZ_RIDER)) return;
-    const GzPlanned *planned = gzFindPlanned(mover->plan, rider.id);
-    if (gzPinsOf(gzItem(mover->world, rider.id))) continue;
-    gzRide(&rider, mover->id, planned ? gzSub(motion, planned->carried) : motion);
-    gzRecover(&rider);
-    gzCarryRiders(&rider);
-    gzEndShove(&rider);
-  }
+  for (size_t i = 0; i < ranks->count; i++)
+    carry(mover, gzIdOf((uint32_t)ranks->data[i]), gzVec(0, 0));
 }
