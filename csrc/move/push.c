@@ -10,12 +10,6 @@ enum { STEPS_PER_SIZE = 8, MOST_STEPS = 4096, COARSE_STEPS = 32 };
 // Nor does a step turn by more than this, so that its sweep is well within its box.
 #define LARGEST_TURN 0.25
 
-typedef struct GzTarget {
-  GzVec position;
-  uint64_t rank;
-  uint32_t id;
-} GzTarget;
-
 typedef struct {
   GzSearch search;
   GzMover *pusher;
@@ -28,12 +22,6 @@ static bool addTarget(GzSearch *search, uint32_t id) {
   if (!gzIsLoose(item) || id == pusher->family || gzIgnores(world, pusher->plan->filter, id))
     return true;
   return gzCheckMemory(pusher->plan, GZ_PUSH(&world->allocator, &pusher->work->ids, id));
-}
-
-static int byPlace(const void *first, const void *second) {
-  const GzTarget *a = first, *b = second;
-  int order = gzCompare(a->position, b->position);
-  return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
 }
 
 // Lists what the pusher shoves within a swept box. Gives the size of the smallest.
@@ -54,11 +42,10 @@ static double findTargets(GzMover *pusher, GzBox box, GzVec motion) {
         !gzBoxesMeet(gzBoxUnion(box, gzBoxShift(box, motion)),
                      gzBoxShift(gzItemAabb(item), gzSub(position, gzItemPosition(item)))))
       continue;
-    GzTarget target = {position, gzRank(pusher->world, id), id};
-    gzCheckMemory(pusher->plan, GZ_PUSH(&pusher->world->allocator, &work->targets, target));
+    gzAddTarget(pusher, id);
   }
   GzTarget *targets = work->targets.data;
-  if (work->targets.count > 1) qsort(targets, work->targets.count, sizeof *targets, byPlace);
+  gzSortTargets(work);
   double least = INFINITY;
   for (size_t i = 0; i < work->targets.count; i++) {
     if (gzAskFilter(pusher, targets[i].id) != GZ_SHOVE) continue;

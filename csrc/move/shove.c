@@ -4,7 +4,7 @@
 #include "advance.h"
 #include "escape.h"
 #include "recover.h"
-#include "support.h"
+#include "ride.h"
 
 // A body that slips along what it pushes looks again after this fraction of its size, as the
 // contact may have turned or ended. A long move looks after a fraction of what is left, and one
@@ -36,6 +36,23 @@ bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec norm
     return false;
   return gzIsLoose(item) && !gzIsInChain(mover, neighbour->id) && mover->depth < GZ_MAX_CHAIN &&
          gzMayShove(mover->plan);
+}
+
+bool gzAddTarget(GzMover *mover, uint32_t id) {
+  GzTarget target = {gzPlannedPose(mover->plan, id).to, gzRank(mover->world, id), id};
+  return gzCheckMemory(mover->plan,
+                       GZ_PUSH(&mover->world->allocator, &mover->work->targets, target));
+}
+
+static int byPlace(const void *first, const void *second) {
+  const GzTarget *a = first, *b = second;
+  int order = gzCompare(a->position, b->position);
+  return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+void gzSortTargets(GzWork *work) {
+  if (work->targets.count > 1)
+    qsort(work->targets.data, work->targets.count, sizeof(GzTarget), byPlace);
 }
 
 bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role) {

@@ -32,6 +32,16 @@ double gzClearWay(GzMover *mover, GzVec motion, double duration);
 // one, it is the other that goes. Drops those exits, and gives whether there were any.
 bool gzShoveOverlapped(GzMover *mover, bool stuck);
 
+// An item to be moved. They are taken in order of place, so that the order of insertion has no say.
+typedef struct GzTarget {
+  GzVec position;
+  uint64_t rank;
+  uint32_t id;
+} GzTarget;
+
+bool gzAddTarget(GzMover *mover, uint32_t id);
+void gzSortTargets(GzWork *work);
+
 // Starts a mover for an item that `pusher` is about to move. False past a limit.
 bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role);
 // Plans where it has got to.

@@ -1,0 +1,112 @@
+// A character rides its floor in its own move, unless another's move has taken it along already.
+// What it was taken is kept as `carried`, and the rest of its floor's motion is its lag.
+#include "ride.h"
+#include "collisions.h"
+#include "move.h"
+#include "recover.h"
+#include "shove.h"
+#include "support.h"
+
+void gzRide(GzMover *mover, uint32_t floor, GzVec shift) {
+  mover->floor = floor;
+  gzSlide(mover, gzAdd(mover->body.position, shift));
+  mover->floor = GZ_NO_ITEM;
+  gzSetTime(mover, 0, 0);
+}
+
+// Whether it is a character that is still on its floor, and free to go with that. Those in the
+// chain of movers would be left behind.
+static bool canRide(const GzMover *mover, uint32_t id) {
+  const GzItem *item = gzItem(mover->world, id);
+  const GzCharacter *rider = gzCharacterOf(item);
+  for (const GzMover *below = mover; below; below = below->pusher)
+    if (below->character && gzStandsOn(below->character, gzRank(mover->world, id))) return false;
+  return rider && !gzIsInChain(mover, id) && rider->grounded && !rider->dropping &&
+         gzIsLoose(item) && item->state->placedAt <= rider->since && !gzPinsOf(item);
+}
+
+static bool hasWidestFloor(const GzCharacter *self) {
+  return self->supportCount == 1 || self->supports[1].width < self->supports[0].width;
+}
+
+// How far a character has yet to go with its floor, which is given too.
+static uint32_t findLag(const GzMover *mover, uint32_t id, GzVec *lag) {
+  const GzItem *item = gzItem(mover->world, id);
+  const GzPlanned *planned = gzFindPlanned(mover->plan, id);
+  GzVec shift = {0, 0}, carried = item->state->memory->carried;
+  uint32_t floor = gzFindCarrier(mover, gzCharacterOf(item), &shift);
+  *lag = gzSub(shift, planned ? gzAdd(carried, planned->carried) : carried);
+  return floor;
+}
+
+// Gives whether it made up any of its lag. What stops it on a way that leads `away` from the body
+// would stop it again, so that counts in full. Otherwise each in a jammed row would try all ahead.
+static GZ_NOINLINE bool carry(GzMover *mover, uint32_t id, GzVec away) {
+  GzMover rider;
+  GzVec lag;
+  if (!gzStartShove(&rider, mover, id, GZ_RIDER)) return false;
+  uint32_t floor = findLag(mover, id, &lag);
+  gzRide(&rider, floor, lag);
+  GzVec ridden = gzDot(lag, away) > 0 ? lag : gzSub(rider.body.position, rider.start);
+  gzRecover(&rider);
+  gzCarryRiders(&rider);
+  GzPlanned *planned = gzPlanBody(&rider);
+  if (planned) planned->carried = gzAdd(planned->carried, ridden);
+  return planned && gzMaxAbs(ridden) > GZ_NEAR_SLOPS * mover->body.slop;
+}
+
+// The lowest in a stack that has yet to go with its floor, or GZ_NO_ITEM. A floor that this call
+// has shoved does not count, or the order of the shoves would.
+static uint32_t findLaggard(const GzMover *mover, uint32_t id) {
+  uint32_t laggard = GZ_NO_ITEM;
+  for (int depth = 0; depth < GZ_MAX_CHAIN && canRide(mover, id); depth++) {
+    GzVec lag;
+    uint32_t floor = findLag(mover, id, &lag);
+    if (floor == GZ_NO_ITEM || (gzFindPlanned(mover->plan, floor) && !gzIsInChain(mover, floor)))
+      break;
+    if (gzMaxAbs(lag) > GZ_NEAR_SLOPS * mover->body.slop) laggard = id;
+    if (!hasWidestFloor(gzCharacterOf(gzItem(mover->world, id)))) break;
+    id = floor;
+  }
+  return laggard;
+}
+
+bool gzCatchUp(GzMover *mover, uint32_t id, GzVec normal) {
+  // What it comes down on will take it along.
+  bool lands = mover->character && gzDot(normal, mover->character->up) > GZ_SMALL_ANGLE;
+  if (lands || mover->plan->pusher != GZ_NO_ITEM) return false;
+  id = findLaggard(mover, id);
+  if (id == GZ_NO_ITEM) return false;
+  GzCheckpoint checkpoint = gzCheckpoint(mover);
+  if (carry(mover, id, gzNegate(normal))) return true;
+  gzRollBack(mover, checkpoint);
+  return false;
+}
+
+typedef struct {
+  GzSearch search;
+  GzMover *carrier;
+} RiderSearch;
+
+static bool addRider(GzSearch *search, uint32_t id) {
+  GzMover *carrier = ((RiderSearch *)search)->carrier;
+  const GzCharacter *rider = gzCharacterOf(gzItem(carrier->world, id));
+  if (!canRide(carrier, id) || rider->supports[0].rank != gzRank(carrier->world, carrier->id) ||
+      !hasWidestFloor(rider))
+    return true;
+  return gzAddTarget(carrier, id);
+}
+
+void gzCarryRiders(GzMover *mover) {
+  const GzItem *item = gzItem(mover->world, mover->id);
+  GzVec motion = gzSub(mover->body.position, gzItemPosition(item));
+  if (!item->state->memory->ridden || gzIsZero(motion)) return;
+  RiderSearch riders = {{addRider, UINT64_MAX, 1}, mover};
+  GzWork *work = mover->work;
+  work->targets.count = 0;
+  gzSearchBox(mover->world, gzBoxGrow(gzItemAabb(item), GZ_NEAR_SLOPS * mover->body.slop),
+              &riders.search);
+  gzSortTargets(work);
+  for (size_t i = 0; i < work->targets.count; i++)
+    carry(mover, work->targets.data[i].id, gzVec(0, 0));
+}
