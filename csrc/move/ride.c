@@ -85,28 +85,38 @@ bool gzCatchUp(GzMover *mover, uint32_t id, GzVec normal) {
 
 typedef struct {
   GzSearch search;
-  GzMover *carrier;
+  GzMover *mover;
 } RiderSearch;
 
 static bool addRider(GzSearch *search, uint32_t id) {
-  GzMover *carrier = ((RiderSearch *)search)->carrier;
-  const GzCharacter *rider = gzCharacterOf(gzItem(carrier->world, id));
-  if (!canRide(carrier, id) || rider->supports[0].rank != gzRank(carrier->world, carrier->id) ||
-      !hasWidestFloor(rider))
-    return true;
-  return gzAddTarget(carrier, id);
+  GzMover *mover = ((RiderSearch *)search)->mover;
+  return !canRide(mover, id) || gzAddTarget(mover, id);
+}
+
+// Lists, in the work's targets, those that could ride within a margin of where the body was.
+static void findRiders(GzMover *mover, double margin) {
+  RiderSearch riders = {{addRider, UINT64_MAX, 1}, mover};
+  GzBox aabb = gzItemAabb(gzItem(mover->world, mover->id));
+  mover->work->targets.count = 0;
+  gzSearchBox(mover->world, gzBoxGrow(aabb, margin + GZ_NEAR_SLOPS * mover->body.slop),
+              &riders.search);
+  gzSortTargets(mover->work);
+}
+
+void gzCatchUpNear(GzMover *mover, double reach) {
+  findRiders(mover, reach);
+  for (size_t i = 0; i < mover->work->targets.count; i++)
+    gzCatchUp(mover, mover->work->targets.data[i].id, gzVec(0, 0));
 }
 
 void gzCarryRiders(GzMover *mover) {
   const GzItem *item = gzItem(mover->world, mover->id);
-  GzVec motion = gzSub(mover->body.position, gzItemPosition(item));
-  if (!item->state->memory->ridden || gzIsZero(motion)) return;
-  RiderSearch riders = {{addRider, UINT64_MAX, 1}, mover};
-  GzWork *work = mover->work;
-  work->targets.count = 0;
-  gzSearchBox(mover->world, gzBoxGrow(gzItemAabb(item), GZ_NEAR_SLOPS * mover->body.slop),
-              &riders.search);
-  gzSortTargets(work);
-  for (size_t i = 0; i < work->targets.count; i++)
-    carry(mover, work->targets.data[i].id, gzVec(0, 0));
+  if (!item->state->memory->ridden || gzEqual(mover->body.position, gzItemPosition(item))) return;
+  findRiders(mover, 0);
+  for (size_t i = 0; i < mover->work->targets.count; i++) {
+    uint32_t id = mover->work->targets.data[i].id;
+    const GzCharacter *rider = gzCharacterOf(gzItem(mover->world, id));
+    if (rider->supports[0].rank == gzRank(mover->world, mover->id) && hasWidestFloor(rider))
+      carry(mover, id, gzVec(0, 0));
+  }
 }

@@ -11,6 +11,10 @@ void gzRide(GzMover *mover, uint32_t floor, GzVec shift);
 // now, so that the order of update does not decide what is in the way. Gives whether it did.
 bool gzCatchUp(GzMover *mover, uint32_t id, GzVec normal);
 
+// The same for all within a reach of the body's start, which may follow it into the gap that its
+// own ride has left.
+void gzCatchUpNear(GzMover *mover, double reach);
+
 // Takes the characters that stand on a body along with it, now, so that their order of update
 // does not matter.
 void gzCarryRiders(GzMover *mover);
