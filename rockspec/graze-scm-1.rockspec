@@ -87,6 +87,7 @@ local sources = {
   "csrc/exact/radius.c",
   "csrc/move/advance.c",
   "csrc/move/character.c",
+  "csrc/move/clear_way.c",
   "csrc/move/collisions.c",
   "csrc/move/dig.c",
   "csrc/move/escape.c",

@@ -50,6 +50,15 @@ describe("a body that begins inside something", function()
     check.that(x >= 0 and x < 12 and y == -32, "standing on the crate", x, y)
   end)
 
+  it("is not let through one wall of a room by being in another", function()
+    local room = graze.newPolygon(
+      { -2, -2, 162, -2, 162, 98, -2, 98 },
+      { 0, 0, 160, 0, 160, 96, 0, 96 }
+    )
+    local world = scene(box(2, 80, 12, 20), room, box(0, 80, 16, 16))
+    assert.equal(16, (world:move("body", 2, 80)))
+  end)
+
   it("stays in its room when others are put on the same spot", function()
     for _, at in ipairs({ 0, 1e7 }) do
       local room = graze.newChain({ 0, 0, 200, 0, 200, 200, 0, 200 }, true)
@@ -104,6 +113,29 @@ describe("a concave body that is flush with others", function()
     for _, outline in ipairs(OUTLINES) do
       local x, y = scene(graze.newPolygon(outline), graze.newPolygon(pit)):move("body", 0, 99)
       assert.same({ 0, 34 }, { x, y })
+    end
+  end)
+
+  it("never ends inside another that it shoves, though they hook", function()
+    local random = require("spec.support.random")(1)
+    for run = 1, check.cases(150, 5000) do
+      local world = graze.newWorld()
+      world:add("floor", box(-999, 40, 1998, 9))
+      for i = 1, 2 do
+        local shape = graze.newPolygon(OUTLINES[random:whole(1, 2)])
+        shape:setAnchor(8, 8)
+        shape:setAngle(random:whole(0, 7) * math.pi / 4)
+        shape:setPosition(30 * i, 20)
+        world:add(i, shape)
+      end
+      for turn = 1, 40 do
+        local own = turn % 2 + 1
+        local x, y = world:getPosition(own)
+        local toward = world:getPosition(3 - own) > x and 4 or -4
+        world:move(own, x + toward + random:whole(-7, 7), y + random:whole(-9, 9), crates)
+        local depth = world:getShape(1):penetration(world:getShape(2))
+        check.that((depth or 0) < 1e-6, "keeping out", run, turn, depth)
+      end
     end
   end)
 

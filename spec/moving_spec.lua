@@ -501,6 +501,49 @@ describe("a character", function()
     isAt("jumper", 4, -23)
   end)
 
+  it("lifts one that has only just been put on its head, and keeps its one-way lift", function()
+    world:setOptions("floor", { oneWay = true })
+    world:newCharacter(world:add("new", box(0, -20, 12, 20)))
+    world:update("floor", -999, 19)
+    hero:move(0, 15, DT)
+    isAt("hero", 0, -1)
+    isAt("new", 0, -21)
+  end)
+
+  it("does not shift another by walking into it against a conveyor", function()
+    local other = add("other", 12, 0)
+    for frame = 1, 10 do
+      world:update("floor", -999 - 3 * frame, 20)
+      hero:move(120, 15, DT)
+      other:move(0, 15, DT)
+      isAt("other", 12 - 3 * frame, 0)
+    end
+  end)
+
+  it("leaves another on its floor, when a lift that turns pushes both", function()
+    local other = add("other", 16, 0)
+    local lift = box(-99, 20, 198, 9)
+    lift:setAnchor(0, 20)
+    world:setShape("floor", lift)
+    local function all() return "push" end
+    for frame = 1, 60 do
+      world:push("floor", 0, 20 - frame, frame / 600, all)
+      hero:move(60, 15, DT)
+      other:move(0, 15, DT)
+      assert.is_true(other:isOnFloor())
+    end
+  end)
+
+  it("walks and jumps with a rider that fits its slot exactly", function()
+    world:setShape("hero", graze.newPolygon(0, 0, 20, 0, 20, 20, 0, 20, 0, 16, 12, 16, 12, 4, 0, 4))
+    local rider = graze.newPolygon(12, 4, 12, 16, -12, 16, -12, -9, -4, -9, -4, 4)
+    world:newCharacter(world:add("rider", rider)):move(0, 15, DT)
+    hero:move(-3, 1, 1)
+    hero:move(0, -5, 1)
+    isAt("hero", -3, -5)
+    isAt("rider", 9, -1)
+  end)
+
   it("makes room in a row that was put too tight, and stays in its place", function()
     world:add("ceiling", box(-999, -9, 1099, 5))
     local row = {}

@@ -98,12 +98,6 @@ static void offer(GzMover *mover, GzOffer next) {
   gzCheckMemory(mover->plan, GZ_PUSH(&mover->world->allocator, &mover->work->exits, next));
 }
 
-// An edge of a solid can also be met from within, by what is on its way out.
-static bool isFromOutside(const GzPair *pair, GzVec normal) {
-  return !(pair->a->ofSolid && gzDot(normal, gzOutwardOf(pair->a)) > GZ_NORMAL_ERROR) &&
-         !(pair->b->ofSolid && gzDot(normal, gzOutwardOf(pair->b)) < -GZ_NORMAL_ERROR);
-}
-
 // A floor that has turned leaves its rider a little inside it.
 static bool isUnderfoot(const GzMover *mover, const GzPair *pair, double depth) {
   return mover->character && gzStandsOn(mover->character, pair->neighbour->rank) &&
@@ -120,7 +114,7 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
   GzVec pin = {0, 0};
   bool moved = !isStill(motion) && replay(mover, pair, motion, &entry),
        struck = moved && entry.start >= -GZ_INSIDE_SLOPS * pair->slop &&
-                isFromOutside(pair, entry.normal),
+                gzIsFromOutside(pair, entry.normal),
        pinned =
            (struck ? mover->body.pieceCount > 1 : !slight) && findPinnedSide(mover, pair, &pin);
   // What is inside a group can only strike a part from behind at a seam.
@@ -134,7 +128,7 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
   // What has all but left the body no longer needs the way out that it had before.
   GzVec side = pinned ? pin : (struck || (moved && !slight)) ? entry.normal : now.normal;
   bool unclear = now.distance < -GZ_TOUCH_SLOPS * pair->slop &&
-                 (pair->a->ofSolid || !isFromOutside(pair, side));
+                 (pair->a->ofSolid || !gzIsFromOutside(pair, side));
   if (unclear && !struck && !pinned && !oneWay) return false;
   if (overlaps && gzDot(now.normal, side) > GZ_SAME_SIDE &&
       (mover->cutsCorners ||

@@ -24,9 +24,15 @@ GZ_INLINE bool gzCanShove(const GzMover *mover, const GzNeighbour *neighbour, Gz
          gzIsShovable(mover, neighbour, normal);
 }
 
-// Shoves what is in the way of a motion, which takes this much of the move. Gives the fraction of
-// the motion that this was for.
-double gzClearWay(GzMover *mover, GzVec motion, double duration);
+// What to shove, and the edge of the half-plane that it must get into.
+typedef struct {
+  uint32_t id;
+  GzVec direction, place;
+  double t;
+} GzShove;
+
+// Gives whether it got there.
+bool gzShove(GzMover *mover, const GzShove *what);
 
 // Where an exit is from something that gives way, and the body is stuck or has an exit against that
 // one, it is the other that goes. Drops those exits, and gives whether there were any.
