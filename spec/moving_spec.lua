@@ -510,6 +510,14 @@ describe("a character", function()
     isAt("new", 0, -21)
   end)
 
+  it("lifts one that has yet to move no farther than a roof, in a push", function()
+    world:setOptions("hero", { layer = "hero" })
+    world:newCharacter(world:add("new", box(0, -20, 12, 20)))
+    world:add("roof", box(-99, -30, 198, 8))
+    world:push("floor", -999, 15, 0, "hero")
+    isAt("new", 0, -22)
+  end)
+
   it("does not shift another by walking into it against a conveyor", function()
     local other = add("other", 12, 0)
     for frame = 1, 10 do

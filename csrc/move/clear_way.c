@@ -112,17 +112,18 @@ static bool endsHooked(GzMover *mover, GzVec motion) {
 }
 
 static bool hasHooks(const GzMover *mover) {
+  const GzWork *work = mover->plan->work;
+  GzSmallShape small;
   bool hooks = mover->body.pieceCount > 1;
-  for (size_t i = 0; i < mover->work->neighbours.count; i++)
-    hooks |= mover->work->neighbours.data[i].hollow;
+  for (size_t i = 0; i < work->planned.count && !hooks; i++)
+    hooks = !gzNeighbourShape(mover, work->planned.data[i].id, &small)->convex;
   return hooks;
 }
 
 double gzClearWay(GzMover *mover, GzVec motion, double duration) {
   GzCheckpoint checkpoint = gzCheckpoint(mover);
-  bool checks = hasHooks(mover) && !mover->crushed;
   double part = shoveAll(mover, motion, duration);
-  if (!checks || !endsHooked(mover, gzScale(motion, part))) return part;
+  if (mover->crushed || !hasHooks(mover) || !endsHooked(mover, gzScale(motion, part))) return part;
   gzRollBack(mover, checkpoint);
   return 1;
 }

@@ -86,20 +86,24 @@ bool gzCatchUp(GzMover *mover, uint32_t id, GzVec normal) {
 typedef struct {
   GzSearch search;
   GzMover *mover;
+  GzBox box;
 } RiderSearch;
 
+// The index may offer near misses too, which must have no effect.
 static bool addRider(GzSearch *search, uint32_t id) {
-  GzMover *mover = ((RiderSearch *)search)->mover;
-  return !canRide(mover, id) || gzAddTarget(mover, id);
+  const RiderSearch *riders = (RiderSearch *)search;
+  GzMover *mover = riders->mover;
+  return !canRide(mover, id) || !gzBoxesMeet(riders->box, gzItemAabb(gzItem(mover->world, id))) ||
+         gzAddTarget(mover, id);
 }
 
 // Lists, in the work's targets, those that could ride within a margin of where the body was.
 static void findRiders(GzMover *mover, double margin) {
-  RiderSearch riders = {{addRider, UINT64_MAX, 1}, mover};
   GzBox aabb = gzItemAabb(gzItem(mover->world, mover->id));
+  RiderSearch riders = {
+      {addRider, UINT64_MAX, 1}, mover, gzBoxGrow(aabb, margin + GZ_NEAR_SLOPS * mover->body.slop)};
   mover->work->targets.count = 0;
-  gzSearchBox(mover->world, gzBoxGrow(aabb, margin + GZ_NEAR_SLOPS * mover->body.slop),
-              &riders.search);
+  gzSearchBox(mover->world, riders.box, &riders.search);
   gzSortTargets(mover->work);
 }
 
