@@ -100,6 +100,7 @@ local sources = {
   "csrc/move/planes.c",
   "csrc/move/push.c",
   "csrc/move/recover.c",
+  "csrc/move/replay.c",
   "csrc/move/ride.c",
   "csrc/move/shove.c",
   "csrc/move/support.c",

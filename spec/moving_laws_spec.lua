@@ -277,7 +277,7 @@ describe("in a world that moves,", function()
       end
       return path, kind
     end
-    for _, seed in check.seeds(40, 1000, 363, 395, 477, 870, 5471) do
+    for _, seed in check.seeds(40, 1000, 363, 395, 477, 870, 1063, 5471) do
       local whole, kind = play(seed, 999)
       for i, value in ipairs((play(seed, 8))) do
         check.that(
@@ -290,6 +290,46 @@ describe("in a world that moves,", function()
           whole[i]
         )
       end
+    end
+  end)
+
+  it("a joint that strikes a body's corner pushes it straight out, as the face would", function()
+    local outlines = {
+      { 0, 0, 6, -8, 0, -16, -6, -8 },
+      { 0, 0, 4, -9, 0, -9 },
+      { 0, 0, 9, -5, 5, -9 },
+      { 0, 0, 12, 0, 12, -16, 0, -16 },
+      { 0, 0, 6, -10, 0, -6, -6, -10 },
+      { 0, 0, 4, -5, 8, 0, 8, -16, 0, -16 },
+    }
+    local random = newRandom(7)
+    for run = 1, check.cases(1000, 20000) do
+      local world, outline, gap = graze.newWorld(), random:pick(outlines), random:whole(0, 1)
+      local dx, dy = random:pick({ -2, -1, -0.3, 0, 0.3, 1, 2 }), -random:pick({ 1.1, 2, 3 })
+      local turn, oneWay = random:pick({ 0, 0, 0.004, -0.05 }), random:unit() < 0.3
+      world:add("body", placed(graze.newPolygon(outline), 0, -gap))
+      local step = stepper(world, "body", false)
+      for x = -32, 24, 8 do
+        world:add(x, placed(box(x, 0, 8, 4), 0, 0), { oneWay = oneWay })
+      end
+      step(0, 0, 1)
+      for x = -32, 24, 8 do
+        world:update(x, dx, dy, turn)
+      end
+      step(0, 0, 1)
+      local nx, ny, depth = math.sin(turn), -math.cos(turn), 0
+      for i = 1, #outline, 2 do
+        depth = math.max(depth, (dx - outline[i]) * nx + (dy + gap - outline[i + 1]) * ny)
+      end
+      local x, y = world:getPosition("body")
+      check.that(
+        math.abs(x - depth * nx) + math.abs(y + gap - depth * ny) < MARGIN,
+        "the face's normal",
+        run,
+        outline,
+        { dx, dy, turn, gap, oneWay },
+        { x, y }
+      )
     end
   end)
 

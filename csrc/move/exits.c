@@ -9,6 +9,7 @@
 #include "character.h"
 #include "collisions.h"
 #include "planes.h"
+#include "replay.h"
 
 // An exit that may be taken, with the piece that it leads out of.
 typedef struct GzOffer {
@@ -22,34 +23,6 @@ enum { PINNED = -2, ALREADY_INSIDE = -1, UNSTRUCK = 2 };
 
 static bool isStill(GzRigidMotion motion) {
   return motion.turn == 0 && gzEqual(motion.from, motion.to);
-}
-
-static bool replayTurn(const GzMover *mover, const GzPair *pair, GzRigidMotion motion,
-                       GzEntry *entry) {
-  GzVec points[GZ_MOST_CORNERS], pivot = gzSub(motion.from, mover->start);
-  GzConvexPiece before =
-      gzTurnedPiece(pair->b, &(GzTurningMotion){motion.to, {0, 0}, -motion.turn}, 1, points);
-  for (uint32_t i = 0; i < (before.ellipse ? 1 : before.count); i++)
-    points[i] = gzAdd(points[i], pivot);
-  GzTurningMotion path = {pivot, gzSub(gzSub(motion.to, mover->body.position), pivot), motion.turn};
-  if (!gzFindTurningEntry(&before, pair->a, &path, -4 * pair->slop, 2 * pair->slop, 1, entry))
-    return false;
-  GzVec normal = gzNegate(entry->normal),
-        turned = gzRotate(normal, gzRotation((1 - entry->t) * motion.turn));
-  // A side of the item has turned on since. One of the body has not.
-  entry->normal =
-      gzPieceHasSide(pair->a, entry->normal) && !gzPieceHasSide(pair->b, turned) ? normal : turned;
-  return true;
-}
-
-// How a piece came into the body, with the normal as the piece is now.
-static bool replay(const GzMover *mover, const GzPair *pair, GzRigidMotion motion, GzEntry *entry) {
-  if (motion.turn != 0) return replayTurn(mover, pair, motion, entry);
-  GzVec shift = gzAdd(mover->start, gzSub(motion.to, motion.from));
-  GzSeparation before = gzPieceSeparation(pair->a, pair->b, shift);
-  *entry = (GzEntry){0, 0, before.distance, before.normal};
-  return before.distance < -GZ_INSIDE_SLOPS * pair->slop ||
-         gzFindEntry(pair->a, pair->b, shift, gzSub(pair->shift, shift), pair->slop, 1, entry);
 }
 
 // The pins on an item and on its other tiles, in the world's coordinates. Tiles are known by their
@@ -112,7 +85,7 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
   GzRigidMotion motion = gzPlannedMotion(mover->plan, id, mover->since);
   GzEntry entry = {0, 0, now.distance, now.normal};
   GzVec pin = {0, 0};
-  bool moved = !isStill(motion) && replay(mover, pair, motion, &entry),
+  bool moved = !isStill(motion) && gzReplay(mover, pair, motion, &entry),
        struck = moved && entry.start >= -GZ_INSIDE_SLOPS * pair->slop &&
                 gzIsFromOutside(pair, entry.normal),
        pinned =
