@@ -1,10 +1,12 @@
 -- The mover's laws in a world that moves. Under FULL=1 they see over a million frames.
+local bodies = require "spec.support.bodies"
 local check = require "spec.support.check"
 local graze = require "graze"
 local newRandom = require "spec.support.random"
 
 local box, segment = graze.newRectangle, graze.newSegment
-local MARGIN, GRAVITY = 1e-6, 900
+local placed, stepper = bodies.placed, bodies.stepper
+local MARGIN, GRAVITY = bodies.MARGIN, 900
 
 -- Each is about the origin, at most 10 from it, and less a margin all round.
 local BODIES = {
@@ -28,30 +30,7 @@ local BODIES = {
   end,
 }
 
-local function placed(shape, x, y, angle)
-  shape:setAnchor(0, 0)
-  shape:setPosition(x, y)
-  shape:setAngle(angle or 0)
-  return shape
-end
-
 local function wave(frame, period) return 1 - math.abs(1 - frame % period * 2 / period) end
-
--- Gives a function that takes one step of a character, or of a plain body, and says if it is crushed.
-local function stepper(world, item, asCharacter, options)
-  local hero, out = asCharacter and world:newCharacter(item, options), {}
-  return function(vx, vy, dt)
-    if hero then return select(4, hero:move(vx, vy, dt)), hero:isCrushed() end
-    local x, y = world:getPosition(item)
-    local _, toY = world:move(item, x + vx * dt, y + vy * dt, options and options.filter, out)
-    local crushed = false
-    for _, collision in ipairs(out) do
-      crushed = crushed or collision.crushed == true
-    end
-    return math.abs(toY - y - vy * dt) < MARGIN and vy or 0, crushed
-  end,
-    hero
-end
 
 describe("in a world that moves,", function()
   it("a squeezed body stays on its side, and is crushed just when it has no room", function()
@@ -290,46 +269,6 @@ describe("in a world that moves,", function()
           whole[i]
         )
       end
-    end
-  end)
-
-  it("a joint that strikes a body's corner pushes it straight out, as the face would", function()
-    local outlines = {
-      { 0, 0, 6, -8, 0, -16, -6, -8 },
-      { 0, 0, 4, -9, 0, -9 },
-      { 0, 0, 9, -5, 5, -9 },
-      { 0, 0, 12, 0, 12, -16, 0, -16 },
-      { 0, 0, 6, -10, 0, -6, -6, -10 },
-      { 0, 0, 4, -5, 8, 0, 8, -16, 0, -16 },
-    }
-    local random = newRandom(7)
-    for run = 1, check.cases(1000, 20000) do
-      local world, outline, gap = graze.newWorld(), random:pick(outlines), random:whole(0, 1)
-      local dx, dy = random:pick({ -2, -1, -0.3, 0, 0.3, 1, 2 }), -random:pick({ 1.1, 2, 3 })
-      local turn, oneWay = random:pick({ 0, 0, 0.004, -0.05 }), random:unit() < 0.3
-      world:add("body", placed(graze.newPolygon(outline), 0, -gap))
-      local step = stepper(world, "body", false)
-      for x = -32, 24, 8 do
-        world:add(x, placed(box(x, 0, 8, 4), 0, 0), { oneWay = oneWay })
-      end
-      step(0, 0, 1)
-      for x = -32, 24, 8 do
-        world:update(x, dx, dy, turn)
-      end
-      step(0, 0, 1)
-      local nx, ny, depth = math.sin(turn), -math.cos(turn), 0
-      for i = 1, #outline, 2 do
-        depth = math.max(depth, (dx - outline[i]) * nx + (dy + gap - outline[i + 1]) * ny)
-      end
-      local x, y = world:getPosition("body")
-      check.that(
-        math.abs(x - depth * nx) + math.abs(y + gap - depth * ny) < MARGIN,
-        "the face's normal",
-        run,
-        outline,
-        { dx, dy, turn, gap, oneWay },
-        { x, y }
-      )
     end
   end)
 

@@ -16,6 +16,7 @@ typedef struct GzOffer {
   GzExit exit;
   GzConvexPiece piece;
   GzVec shift;
+  bool passes; // a one-way shape that struck and let the body by, perhaps only at a seam
 } GzOffer;
 
 // Exits are tried in order of time: pins, overlaps that were there before, strikes, and the rest.
@@ -77,6 +78,19 @@ static bool isUnderfoot(const GzMover *mover, const GzPair *pair, double depth) 
          depth < gzBodySize(&mover->body) / 4;
 }
 
+static bool passesAt(GzMover *mover, GzPair pair, GzVec place, GzVec normal, double separation) {
+  pair.shift = gzSub(place, pair.neighbour->shift);
+  return gzPasses(mover, &pair, gzNegate(normal), &(GzEntry){0, 0, separation, normal});
+}
+
+// Whether a one-way corner is a seam depends on how deep the body was in the next tile back then.
+static bool passedCorner(GzMover *mover, GzPair pair, GzRigidMotion motion, GzEntry strike) {
+  GzVec way =
+      gzSub(gzSub(mover->body.position, mover->start), gzShiftAt(motion, mover->body.position));
+  return !gzPieceHasSide(pair.b, strike.normal) &&
+         passesAt(mover, pair, gzAlong(mover->body.position, way, strike.t - 1), strike.normal, 0);
+}
+
 // False if the pair alone cannot tell which way is out.
 static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWaysCount) {
   uint32_t id = pair->neighbour->id;
@@ -109,19 +123,22 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
     side = now.normal;
   double need = -gzPieceSeparationAlong(pair->a, pair->b, pair->shift, side);
   if (need <= pair->slop / 4) return true;
+  // What struck and only touches now has gone past, and is no rounding.
+  double depth = overlaps ? -now.distance : gzMin(-now.distance, -pair->slop);
   GzExit exit = {gzMeetingOf(pair, side, -need),
                  gzRestAgainst(pair, side, gzAlong(mover->body.position, side, need)),
                  struck   ? entry.deep
                  : pinned ? PINNED
                  : moved  ? ALREADY_INSIDE
                           : UNSTRUCK,
-                 -now.distance,
+                 depth,
                  pair->piece,
                  struck || pinned || cameToBody(mover, id)};
-  pair->shift = gzSub(exit.place, pair->neighbour->shift);
-  entry = (GzEntry){0, 0, struck || isUnderfoot(mover, pair, need) ? 0 : now.distance, side};
-  if (!oneWay || (oneWaysCount && !gzPasses(mover, pair, gzNegate(side), &entry)))
-    offer(mover, (GzOffer){exit, *pair->b, pair->neighbour->shift});
+  if (oneWay && !oneWaysCount) return true;
+  bool passes = oneWay && ((struck && passedCorner(mover, *pair, motion, entry)) ||
+                           passesAt(mover, *pair, exit.place, side,
+                                    struck || isUnderfoot(mover, pair, need) ? 0 : now.distance));
+  if (struck || !passes) offer(mover, (GzOffer){exit, *pair->b, pair->neighbour->shift, passes});
   return true;
 }
 
@@ -308,10 +325,17 @@ static bool clears(const GzMover *mover, const GzOffer *offered, GzVec motion) {
   GzVec place = gzAdd(mover->body.position, motion);
   double tolerance = GZ_INSIDE_SLOPS * mover->body.slop;
   if (gzDot(gzSub(place, exit->place), exit->at.normal) >= -tolerance) return true;
-  return exit->piece != GZ_NO_ITEM && exit->depth > 0 &&
-         gzPieceSeparation(&mover->body.pieces[exit->piece], &offered->piece,
-                           gzSub(place, offered->shift))
-                 .distance >= -tolerance;
+  if (exit->piece == GZ_NO_ITEM) return false;
+  const GzConvexPiece *own = &mover->body.pieces[exit->piece];
+  GzVec shift = gzSub(place, offered->shift);
+  if (exit->depth > 0) return gzPieceSeparation(own, &offered->piece, shift).distance >= -tolerance;
+  // A tile that has gone right past must be behind a face that its platform already pushes with.
+  for (const GzExit *taken = mover->exits; taken < mover->exits + mover->exitCount; taken++)
+    if (gzMoveAsOne(mover->plan, taken->at.other, exit->at.other, mover->since,
+                    GZ_NEAR_SLOPS * mover->body.slop) &&
+        gzPieceSeparationAlong(own, &offered->piece, shift, taken->at.normal) >= -tolerance)
+      return true;
+  return false;
 }
 
 // Takes exits in turn, but none that those before it already clear: that is a seam.
@@ -322,7 +346,9 @@ static void choose(GzMover *mover) {
   if (work->exits.count > 1) qsort(work->exits.data, work->exits.count, sizeof(GzOffer), byTime);
   for (size_t i = 0; i < work->exits.count && mover->exitCount < GZ_MOST_PINS; i++) {
     const GzExit *exit = &work->exits.data[i].exit;
-    if (i > 0 && clears(mover, &work->exits.data[i], solution.motion)) continue;
+    if (work->exits.data[i].passes ||
+        (mover->exitCount > 0 && clears(mover, &work->exits.data[i], solution.motion)))
+      continue;
     int count = ++mover->exitCount;
     mover->exits[count - 1] = *exit;
     faces[count - 1] = (GzFace){exit->at.normal,

@@ -3,10 +3,14 @@
 #include "../collide/contain.h"
 #include "../collide/manifold.h"
 #include "../collide/ray_cast.h"
+#include "../collide/surface.h"
 
 // A round body that is not coming down rides over a corner that it meets at up to about 50 degrees,
 // like the steepest floor by default. A steeper one would be a wall, and lets it by.
 #define LEAST_CORNER_RISE 0.65
+
+// A probe is this many depths from a contact: well clear of it, and far less than any tile.
+enum { PROBE_DEPTHS = 1024 };
 
 typedef struct {
   GzSearch search;
@@ -45,7 +49,6 @@ static bool isCorner(const GzConvexPiece *piece, GzVec point, double depth) {
 // The contact must be on a piece's top or corner, or on a side that stands against it. Any other
 // side may be only a cut between the tiles of a higher platform.
 static bool adjoins(const SeamSearch *seam, const GzConvexPiece *piece) {
-  enum { PROBE_DEPTHS = 1024 };
   const GzConvexPiece *point = &seam->point;
   double depth = seam->approach->depth;
   GzVec zero = {0, 0}, above = gzScale(seam->item->state->oneWay, PROBE_DEPTHS * depth);
@@ -77,39 +80,72 @@ static bool findSeam(GzSearch *search, uint32_t id) {
   return !seam->found;
 }
 
-bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach,
-                   const GzEntry *entry) {
-  const GzItem *item = gzItem(world, id);
-  const GzConvexPiece *b = approach->b;
-  GzVec side = item->state->oneWay, corners[4];
-  double rise = gzDot(entry->normal, side);
-  if (entry->start < -approach->depth || rise <= GZ_NORMAL_ERROR ||
-      (b->ofSolid && gzDot(gzOutwardOf(b), entry->normal) <= 0))
-    return false;
-  GzManifold manifold = gzPieceManifold(approach->a, b, approach->shift,
-                                        (GzSeparation){0, entry->normal}, approach->depth);
-  GzVec point = gzManifoldCenter(&manifold);
-  GzConvex convex = gzConvexOfPiece(b, corners);
-  bool corner = b->radius == 0 && !gzHasSide(&convex, entry->normal);
-  // A curve that grazes a corner has its own point well to one side of that.
-  if (corner) point = gzAdd(convex.points[0], gzSupport(&convex, entry->normal));
-  corner |= isCorner(b, point, approach->depth);
-  if (corner && gzDot(approach->motion, side) >= 0 && rise <= LEAST_CORNER_RISE &&
-      !gzHasSide(&convex, entry->normal))
-    return false;
+static bool isSeam(const GzWorld *world, const GzItem *item, const GzApproach *approach,
+                   GzVec point, GzVec normal, bool corner) {
+  GzBox box =
+      approach->body ? gzBoxShift(gzAabb(approach->body), approach->shift) : (GzBox){point, point};
   SeamSearch seam = {{findSeam, (uint64_t)1 << item->leaf.layer, 1},
                      world,
                      item,
                      approach,
                      gzCapsulePiece(point, point, 0),
-                     entry->normal,
-                     gzBoxGrow(approach->body ? gzBoxShift(gzAabb(approach->body), approach->shift)
-                                              : (GzBox){point, point},
-                               approach->depth),
+                     normal,
+                     gzBoxGrow(box, 2 * PROBE_DEPTHS * approach->depth),
                      corner,
                      false};
   gzSearchBox(world, seam.box, &seam.search);
-  return !seam.found;
+  return seam.found;
+}
+
+// A body's point that comes down exactly on a joint may meet one tile's buried side, and miss the
+// other tile. Gives the top in place of such a side.
+static GZ_NOINLINE GzVec topOfJoint(const GzWorld *world, const GzItem *item,
+                                    const GzApproach *approach, GzVec normal) {
+  GzFace faces[GZ_PAIR_FACES];
+  GzVec corners[4];
+  GzConvex tile = gzConvexOfPiece(approach->b, corners);
+  int count = gzFacesOf(approach->a, approach->b, approach->shift, (GzSeparation){0, normal}, 0,
+                        approach->depth, faces);
+  for (const GzFace *top = faces; top < faces + count; top++) {
+    if (gzDot(top->normal, item->state->oneWay) <= GZ_NORMAL_ERROR ||
+        gzDot(top->normal, approach->motion) >= 0 ||
+        gzPieceHasSide(approach->a, gzNegate(top->normal)))
+      continue;
+    GzVec corner = gzAdd(tile.points[0], gzSupport(&tile, gzAdd(top->normal, normal))),
+          onward = gzUnit(gzAlong(normal, top->normal, -gzDot(normal, top->normal))),
+          past = gzAlong(corner, onward, PROBE_DEPTHS * approach->depth);
+    GzConvexPiece probe = gzCapsulePiece(past, past, 2 * approach->depth);
+    if (isSeam(world, item, &(GzApproach){.a = &probe, .depth = approach->depth}, corner,
+               top->normal, false))
+      return top->normal;
+  }
+  return normal;
+}
+
+bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach,
+                   const GzEntry *entry) {
+  const GzItem *item = gzItem(world, id);
+  const GzConvexPiece *b = approach->b;
+  GzVec side = item->state->oneWay, normal = entry->normal, corners[4];
+  if (gzDot(normal, side) <= GZ_NORMAL_ERROR && gzDot(approach->motion, side) < 0)
+    normal = topOfJoint(world, item, approach, normal);
+  double rise = gzDot(normal, side);
+  if (entry->start < -approach->depth || rise <= GZ_NORMAL_ERROR ||
+      (b->ofSolid && gzDot(gzOutwardOf(b), normal) <= 0) ||
+      (approach->a->ofSolid && gzDot(gzOutwardOf(approach->a), normal) > 0))
+    return false;
+  GzManifold manifold =
+      gzPieceManifold(approach->a, b, approach->shift, (GzSeparation){0, normal}, approach->depth);
+  GzVec point = gzManifoldCenter(&manifold);
+  GzConvex convex = gzConvexOfPiece(b, corners);
+  bool corner = b->radius == 0 && !gzHasSide(&convex, normal);
+  // A curve that grazes a corner has its own point well to one side of that.
+  if (corner) point = gzAdd(convex.points[0], gzSupport(&convex, normal));
+  corner |= isCorner(b, point, approach->depth);
+  if (corner && gzDot(approach->motion, side) >= 0 && rise <= LEAST_CORNER_RISE &&
+      !gzHasSide(&convex, normal))
+    return false;
+  return !isSeam(world, item, approach, point, normal, corner);
 }
 
 // The first hit on a winding shape may be on a face that lets things by, so its pieces are tried in
