@@ -80,6 +80,19 @@ describe("among tiles,", function()
     end
   end)
 
+  it("a slanted ceiling that comes down is no corner to dodge", function()
+    local world, turn = graze.newWorld(), 0.3
+    local nx, ny = -math.sin(turn), math.cos(turn)
+    local ceiling = addTiles(world, 8, -32, -4, 64, 4)
+    update(world, ceiling, 0, 0, turn)
+    world:add("body", placed(box(0, 0, 8, 16), -8, 0))
+    local step = stepper(world, "body", true, { cornerCorrection = 4 })
+    step(0, 0, 1)
+    update(world, ceiling, 0, 0.5, turn)
+    step(0, 0, 1)
+    check.near({ -8 + 0.5 * ny * nx, 0.5 * ny * ny }, { world:getPosition("body") }, MARGIN)
+  end)
+
   local SHAPES = {
     box(-4, -8, 8, 16),
     box(-6, -8, 12, 16),
@@ -131,6 +144,12 @@ describe("among tiles,", function()
   it("a body goes where it would among whole shapes", function()
     for _, seed in check.seeds(100, 20000, 133, 233, 2669, 2786, 3510, 11354, 14041, 14144, 35345) do
       check.near(play(seed, 999), play(seed, 8), 1e-4)
+    end
+  end)
+
+  it("a character dodges a turning lift as it would a whole one", function()
+    for _, seed in ipairs({ 327, 1865, 12629, 14835 }) do
+      check.near(play(seed, 999, true), play(seed, 8, true), 1e-4)
     end
   end)
 end)

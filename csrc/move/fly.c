@@ -39,13 +39,27 @@ static bool nudge(GzStep *step, double rise) {
   return least < INFINITY;
 }
 
+// Under a slope, a nudge would do every time. Only past a corner is there room to rise.
+static bool isUnderCorner(GzStep *step, GzVec normal, double rise) {
+  GzVec before = step->mover.body.position;
+  bool corner = gzSameNormal(gzNegate(normal), step->self->up) ||
+                nudge(step, gzMax(rise, gzBodySize(&step->mover.body) / 2));
+  gzPlaceBody(&step->mover, before);
+  return corner;
+}
+
 void gzDodgeCorner(GzStep *step) {
   GzMover *mover = &step->mover;
-  bool above = false;
-  gzFindExits(mover, false, false);
+  GzVec start = mover->body.position, above = {0, 0};
+  gzFindExits(mover, true, false);
   for (const GzExit *exit = mover->exits; exit < mover->exits + mover->exitCount; exit++)
-    above |= exit->squeezes && gzIsCeiling(step->self, exit->at.normal);
-  if (above && nudge(step, 0)) mover->start = mover->body.position;
+    if (exit->squeezes && gzIsCeiling(step->self, exit->at.normal)) above = exit->at.normal;
+  if (gzIsZero(above) || !nudge(step, 0)) return;
+  mover->exitCount = 0;
+  if (isUnderCorner(step, above, 0))
+    mover->start = mover->body.position;
+  else
+    gzPlaceBody(mover, start);
 }
 
 void gzFly(GzStep *step, GzVec motion) {
@@ -58,14 +72,9 @@ void gzFly(GzStep *step, GzVec motion) {
     GzVec normal = block.at.normal;
     motion = gzScale(motion, 1 - block.t);
     if (nudges && gzDot(normal, self->up) < -GZ_SMALL_ANGLE) {
-      // Only a corner: under a slope, a nudge would do every time.
       double rise = gzMax(gzDot(motion, self->up), GZ_NEAR_SLOPS * step->mover.body.slop);
-      GzVec before = step->mover.body.position;
       nudges = false;
-      bool flat = gzSameNormal(gzNegate(normal), self->up),
-           corner = flat || nudge(step, gzMax(rise, gzBodySize(&step->mover.body) / 2));
-      gzPlaceBody(&step->mover, before);
-      if (corner && nudge(step, rise)) {
+      if (isUnderCorner(step, normal, rise) && nudge(step, rise)) {
         motion = gzScale(step->right, gzDot(motion, step->right));
         continue;
       }
