@@ -31,6 +31,7 @@ describe("among tiles,", function()
       { 0, 0, 9, -5, 5, -9 },
       { 0, 0, 12, 0, 12, -16, 0, -16 },
       { 0, 0, 6, -10, 0, -6, -6, -10 },
+      { 0, 0, -9, -2, -5, -5, -2, -9 },
       { 0, 0, 4, -5, 8, 0, 8, -16, 0, -16 },
     }
     local random = newRandom(7)
@@ -40,7 +41,9 @@ describe("among tiles,", function()
       local turn, oneWay = random:pick({ 0, 0, 0.004, -0.05 }), random:unit() < 0.3
       world:add("body", placed(graze.newPolygon(outline), 0, -gap))
       local step = stepper(world, "body", false)
-      local lift = addTiles(world, 8, -32, 0, 64, 4, { oneWay = oneWay })
+      local halves = placed(graze.newGroup({ box(-32, 0, 32, 4), box(0, 0, 32, 4) }), 0, 0)
+      local lift = random:unit() < 0.3 and { world:add("lift", halves, { oneWay = oneWay }) }
+        or addTiles(world, 8, -32, 0, 64, 4, { oneWay = oneWay })
       step(0, 0, 1)
       update(world, lift, dx, dy, turn)
       step(0, 0, 1)
@@ -142,13 +145,15 @@ describe("among tiles,", function()
   end
 
   it("a body goes where it would among whole shapes", function()
-    for _, seed in check.seeds(100, 20000, 133, 233, 2669, 2786, 3510, 11354, 14041, 14144, 35345) do
+    for _, seed in
+      check.seeds(100, 20000, 133, 233, 2669, 2786, 3510, 11354, 14041, 14144, 25637, 35345)
+    do
       check.near(play(seed, 999), play(seed, 8), 1e-4)
     end
   end)
 
   it("a character dodges a turning lift as it would a whole one", function()
-    for _, seed in ipairs({ 327, 1865, 12629, 14835 }) do
+    for _, seed in ipairs({ 327, 1865, 3035, 12629, 14835 }) do
       check.near(play(seed, 999, true), play(seed, 8, true), 1e-4)
     end
   end)

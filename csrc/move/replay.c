@@ -2,26 +2,50 @@
 #include "replay.h"
 #include "../collide/surface.h"
 
-// Whether another tile goes on from a piece's corner, past its plane with this normal.
-static bool isBuriedAt(const GzMover *mover, const GzPair *pair, GzVec corner, GzVec normal) {
-  GzConvexPiece dot = gzCapsulePiece(corner, corner, 0);
-  double near = GZ_NEAR_SLOPS * pair->slop;
-  GzPair tile;
-  mover->plan->tests += mover->work->obstacles.count;
-  for (uint32_t i = 0; i < mover->work->obstacles.count; i++) {
-    gzLoadPair(mover, pair->piece, i, &tile);
-    GzVec shift = gzSub(pair->neighbour->shift, tile.neighbour->shift);
-    if (gzPieceSeparationAlong(&dot, tile.b, shift, normal) < -near &&
-        gzPieceSeparation(&dot, tile.b, shift).distance <= near &&
-        gzMoveAsOne(mover->plan, tile.neighbour->id, pair->neighbour->id, mover->since, near))
-      return true;
-  }
-  return false;
+typedef struct {
+  GzSearch search;
+  const GzMover *mover;
+  uint32_t id;
+  GzVec corner, normal;
+  GzBox box;
+  double near;
+  bool buried;
+} Burial;
+
+static bool findBurial(GzSearch *search, uint32_t id) {
+  Burial *at = (Burial *)search;
+  const GzMover *mover = at->mover;
+  mover->plan->tests++;
+  if (!gzMoveAsOne(mover->plan, id, at->id, mover->since, at->near)) return true;
+  GzSmallShape small;
+  GzConvexIterator it;
+  GzConvexPiece piece, dot = gzCapsulePiece(at->corner, at->corner, 0);
+  for (gzIterateConvex(&it, gzNeighbourShape(mover, id, &small), gzBoxRegion(at->box), true);
+       !at->buried && gzNextConvex(&it, &piece);)
+    at->buried = gzPieceSeparationAlong(&dot, &piece, gzVec(0, 0), at->normal) < -at->near &&
+                 gzPieceSeparation(&dot, &piece, gzVec(0, 0)).distance <= at->near;
+  return !at->buried;
 }
 
-// A corner that strikes a corner offers several faces. It may be a seam, so an open side of the
-// item counts before the body's. `then` and `shift` are as at the strike, and the item has turned
-// by `rotation` since.
+// Whether another tile or part goes on from an item's corner, past its plane with this normal.
+static bool isBuriedAt(const GzMover *mover, const GzPair *pair, GzVec corner, GzVec normal) {
+  double near = GZ_NEAR_SLOPS * pair->slop;
+  Burial at = {{findBurial, mover->layers, 1},
+               mover,
+               pair->neighbour->id,
+               corner,
+               normal,
+               gzBoxGrow((GzBox){corner, corner}, near),
+               near,
+               false};
+  // The index has a pusher where it began.
+  if (findBurial(&at.search, at.id)) gzSearchBox(mover->world, at.box, &at.search);
+  return at.buried;
+}
+
+// A corner that strikes a corner offers several faces. It may be a seam, so a side of the item
+// counts before the body's. `then` and `shift` are as at the strike, and the item has turned by
+// `rotation` since.
 static GzVec faceThatStruck(const GzMover *mover, const GzPair *pair, const GzConvexPiece *then,
                             GzVec shift, GzVec rotation, GzVec normal) {
   GzFace faces[GZ_PAIR_FACES];
@@ -34,7 +58,7 @@ static GzVec faceThatStruck(const GzMover *mover, const GzPair *pair, const GzCo
     GzVec side = gzRotate(face->normal, rotation),
           corner = gzAdd(now.points[0], gzSupport(&now, gzAdd(side, met)));
     if ((!gzPieceHasSide(then, normal) || isBuriedAt(mover, pair, corner, met)) &&
-        gzIsFromOutside(pair, side) && !isBuriedAt(mover, pair, corner, side))
+        !(pair->b->ofSolid && gzDot(side, gzOutwardOf(pair->b)) < 0))
       return face->normal;
   }
   return normal;

@@ -110,4 +110,4 @@ for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "f9deec" }
+return { actual = ("%06x"):format(hash), expected = "df2fe4" }
