@@ -86,6 +86,29 @@ local function ranked(items, passes, key, ask)
   return found
 end
 
+-- A shape alone cannot know that its face is buried. Where another's outline passes through the hit,
+-- to within rounding, the world may give the normal that that one gives alone.
+local function checkHit(items, expected, actual)
+  local x, y, nx, ny = check.unpack(actual, 2, 5)
+  if expected[1] and actual[1] and (expected[4] ~= nx or expected[5] ~= ny) then
+    local rounding = 2 ^ -50 * math.max(math.abs(x), math.abs(y), 1)
+    local reach = 2 ^ 10 * rounding
+    for _, item in ipairs(items) do
+      local hitX, hitY, hitNx, hitNy =
+        item.shape:rayCast(x + reach * nx, y + reach * ny, x - reach * nx, y - reach * ny)
+      if
+        item ~= expected[1]
+        and hitX
+        and math.abs(hitX - x) + math.abs(hitY - y) <= rounding
+        and math.abs(hitNx - nx) + math.abs(hitNy - ny) < 1e-9
+      then
+        expected = { expected[1], expected[2], expected[3], nx, ny, expected[6] }
+      end
+    end
+  end
+  check.near(expected, actual, 0)
+end
+
 local function compareQueries(mirror, random)
   local world, items = mirror.world, mirror.items
   local filter, passes = newFilter(random)
@@ -105,12 +128,12 @@ local function compareQueries(mirror, random)
     6,
     function(item) return item.shape:rayCast(x, y, toX, toY) end
   )
-  check.near(hits[1] or {}, { world:rayCast(x, y, toX, toY, filter) }, 0)
+  checkHit(items, hits[1] or {}, { world:rayCast(x, y, toX, toY, filter) })
   check.that((world:rayCastAny(x, y, toX, toY, filter) ~= nil) == (#hits > 0), "rayCastAny")
   local all, count = world:rayCastAll(x, y, toX, toY, filter)
   check.that(count == #hits, "rayCastAll", count, #hits)
   for i, hit in ipairs(all) do
-    check.near(hits[i], { hit.item, hit.x, hit.y, hit.nx, hit.ny, hit.t }, 0)
+    checkHit(items, hits[i], { hit.item, hit.x, hit.y, hit.nx, hit.ny, hit.t })
   end
 
   local dx, dy = random:whole(-30, 30), random:whole(-30, 30)
@@ -176,6 +199,14 @@ describe("through a long run of changes", function()
       end
     )
   end
+
+  it("a ray that meets the tip of a buried segment gets the normal of what buries it", function()
+    local world = graze.newWorld()
+    world:add("block", graze.newRectangle(19, 5, 4, 4))
+    world:add("buried", graze.newSegment(23, 7, 21, 7.125))
+    local hits, count = world:rayCastAll(29, 9, 5, 1)
+    check.near({ 2, 1, 0, 1, 0 }, { count, hits[1].nx, hits[1].ny, hits[2].nx, hits[2].ny }, 0)
+  end)
 
   it("items added in a row, with a query after each, are all found", function()
     local world, count = graze.newWorld(), check.cases(5000, 200000)
