@@ -78,16 +78,17 @@ static bool isUnderfoot(const GzMover *mover, const GzPair *pair, double depth) 
          depth < gzBodySize(&mover->body) / 4;
 }
 
-static bool passesAt(GzMover *mover, GzPair pair, GzVec place, GzVec normal, double separation) {
-  pair.shift = gzSub(place, pair.neighbour->shift);
-  return gzPasses(mover, &pair, gzNegate(normal), &(GzEntry){0, 0, separation, normal});
+// Leaves the pair at that place.
+static bool passesAt(GzMover *mover, GzPair *pair, GzVec place, GzVec normal, double separation) {
+  pair->shift = gzSub(place, pair->neighbour->shift);
+  return gzPasses(mover, pair, gzNegate(normal), &(GzEntry){0, 0, separation, normal});
 }
 
 // Whether a one-way corner is a seam depends on how deep the body was in the next tile back then.
-static bool passedCorner(GzMover *mover, GzPair pair, GzRigidMotion motion, GzEntry strike) {
+static bool passedCorner(GzMover *mover, GzPair *pair, GzRigidMotion motion, GzEntry strike) {
   GzVec way =
       gzSub(gzSub(mover->body.position, mover->start), gzShiftAt(motion, mover->body.position));
-  return !gzPieceHasSide(pair.b, strike.normal) &&
+  return !gzPieceHasSide(pair->b, strike.normal) &&
          passesAt(mover, pair, gzAlong(mover->body.position, way, strike.t - 1), strike.normal, 0);
 }
 
@@ -135,8 +136,8 @@ static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWa
                  pair->piece,
                  struck || pinned || cameToBody(mover, id)};
   if (oneWay && !oneWaysCount) return true;
-  bool passes = oneWay && ((struck && passedCorner(mover, *pair, motion, entry)) ||
-                           passesAt(mover, *pair, exit.place, side,
+  bool passes = oneWay && ((struck && passedCorner(mover, pair, motion, entry)) ||
+                           passesAt(mover, pair, exit.place, side,
                                     struck || isUnderfoot(mover, pair, need) ? 0 : now.distance));
   if (struck || !passes) offer(mover, (GzOffer){exit, *pair->b, pair->neighbour->shift, passes});
   return true;
