@@ -41,6 +41,10 @@ GzConvex gzClipPiece(const GzPiece *piece, GzVec center, double radius, GzVec en
 
 // From the first point to the farthest one in a unit direction.
 GzVec gzSupport(const GzConvex *convex, GzVec direction);
+// The same point, in the shape's own coordinates.
+GZ_INLINE GzVec gzSupportPoint(const GzConvex *convex, GzVec direction) {
+  return gzAdd(convex->points[0], gzSupport(convex, direction));
+}
 
 // The separation along one unit normal, with a moved by `shift`.
 double gzSeparationAlong(const GzConvex *a, const GzConvex *b, GzVec shift, GzVec normal);

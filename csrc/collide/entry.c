@@ -37,7 +37,7 @@ GZ_INLINE double timeToFall(double height, double rate, double pull) {
 // above the plane that is `room` below the lowest.
 static double safeStep(const GzConvex *turning, GzVec center, GzVec normal, double room,
                        double spin, double drift, double extraPull) {
-  GzVec lowest = turning->ellipse ? gzAdd(turning->points[0], gzSupport(turning, gzNegate(normal)))
+  GzVec lowest = turning->ellipse ? gzSupportPoint(turning, gzNegate(normal))
                                   : turning->points[gzSupportCorner(turning, gzNegate(normal))];
   double step = INFINITY, curve = turning->ellipse
                                       ? turning->radius * turning->radius /

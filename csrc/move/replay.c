@@ -55,8 +55,7 @@ static GzVec faceThatStruck(const GzMover *mover, const GzPair *pair, const GzCo
                         GZ_INSIDE_SLOPS * pair->slop, faces);
   for (const GzFace *face = faces; face < faces + count; face++) {
     if (gzSameNormal(face->normal, normal) || !gzPieceHasSide(then, face->normal)) continue;
-    GzVec side = gzRotate(face->normal, rotation),
-          corner = gzAdd(now.points[0], gzSupport(&now, gzAdd(side, met)));
+    GzVec side = gzRotate(face->normal, rotation), corner = gzSupportPoint(&now, gzAdd(side, met));
     if ((!gzPieceHasSide(then, normal) || isBuriedAt(mover, pair, corner, met)) &&
         !(pair->b->ofSolid && gzDot(side, gzOutwardOf(pair->b)) < 0))
       return face->normal;

@@ -89,8 +89,7 @@ static void addEdges(Scene *scene, const GzShape *shape) {
 // quarter.
 static void addArc(Scene *scene, const GzConvex *convex, GzVec from, GzVec to, int depth) {
   if (!gzRegionMeets(&scene->region, gzBoxAround(from, to)) || gzEqual(from, to)) return;
-  GzVec normal = gzUnit(gzPerp(gzSub(from, to))),
-        middle = gzAdd(convex->points[0], gzSupport(convex, normal));
+  GzVec normal = gzUnit(gzPerp(gzSub(from, to))), middle = gzSupportPoint(convex, normal);
   double flat =
       gzMax(GZ_FLATNESS * gzMin(convex->radius, scene->view.radius),
             GZ_LENGTH_ERROR * (gzMaxAbs(middle) + gzMaxAbs(convex->points[0]) + convex->radius));
@@ -116,8 +115,7 @@ static void addRound(Scene *scene, const GzShape *shape) {
     return;
   }
   for (int i = 0; i < 4; i++, axis = gzPerp(axis))
-    addArc(scene, &convex, gzAdd(convex.points[0], gzSupport(&convex, axis)),
-           gzAdd(convex.points[0], gzSupport(&convex, gzPerp(axis))), 0);
+    addArc(scene, &convex, gzSupportPoint(&convex, axis), gzSupportPoint(&convex, gzPerp(axis)), 0);
 }
 
 // From inside a group, light passes from part to part. A wall that has the group before it is a

@@ -111,7 +111,7 @@ static GZ_NOINLINE GzVec topOfJoint(const GzWorld *world, const GzItem *item,
         gzDot(top->normal, approach->motion) >= 0 ||
         gzPieceHasSide(approach->a, gzNegate(top->normal)))
       continue;
-    GzVec corner = gzAdd(tile.points[0], gzSupport(&tile, gzAdd(top->normal, normal))),
+    GzVec corner = gzSupportPoint(&tile, gzAdd(top->normal, normal)),
           onward = gzUnit(gzAlong(normal, top->normal, -gzDot(normal, top->normal))),
           past = gzAlong(corner, onward, PROBE_DEPTHS * approach->depth);
     GzConvexPiece probe = gzCapsulePiece(past, past, 2 * approach->depth);
@@ -140,7 +140,7 @@ bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach
   GzConvex convex = gzConvexOfPiece(b, corners);
   bool corner = b->radius == 0 && !gzHasSide(&convex, normal);
   // A curve that grazes a corner has its own point well to one side of that.
-  if (corner) point = gzAdd(convex.points[0], gzSupport(&convex, normal));
+  if (corner) point = gzSupportPoint(&convex, normal);
   corner |= isCorner(b, point, approach->depth);
   if (corner && gzDot(approach->motion, side) >= 0 && rise <= LEAST_CORNER_RISE &&
       !gzHasSide(&convex, normal))
