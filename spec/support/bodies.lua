@@ -1,5 +1,29 @@
 -- Placing and stepping bodies, for the laws of a world that moves.
-local bodies = { MARGIN = 1e-6 }
+local graze = require "graze"
+
+local box, bodies = graze.newRectangle, { MARGIN = 1e-6 }
+
+-- Each is about the origin, at most 10 from it, and less a margin all round.
+bodies.BODIES = {
+  function(less) return box(less - 6, less - 8, 12 - 2 * less, 16 - 2 * less) end,
+  function(less) return graze.newCircle(0, 0, 7 - less) end,
+  function(less) return graze.newCapsule(0, -4, 0, 4, 5 - less) end,
+  function(less) return graze.newEllipse(0, 0, 5 - less, 8 - less) end,
+  function(less)
+    local k = 1 - less
+    return graze.newPolygon(-7 * k, 0, 0, -8 * k, 7 * k, 0, 3 * k, 8 * k, -3 * k, 8 * k)
+  end,
+  function(less)
+    local k = 1 - less
+    return graze.newPolygon(-6 * k, -8 * k, 0, -3 * k, 6 * k, -8 * k, 6 * k, 8 * k, -6 * k, 8 * k)
+  end,
+  function(less)
+    return graze.newGroup({
+      box(less - 5, less - 2, 10 - 2 * less, 10 - 2 * less),
+      graze.newCircle(0, -4, 4 - less),
+    })
+  end,
+}
 
 function bodies.placed(shape, x, y, angle)
   shape:setAnchor(0, 0)
