@@ -113,3 +113,16 @@ describe("a move", function()
     assert.equal(90, select(2, world:move("ball", 200, 120, function() return "bounce" end)))
   end)
 end)
+
+it("a paddle whose angle wraps round strikes a ball on the side that it turned to", function()
+  for _, from in ipairs({ -0.05, 2 * math.pi - 0.05 }) do
+    local paddle = graze.newRectangle(0, -1, 100, 2)
+    paddle:setAnchor(0, 0)
+    paddle:setAngle(from)
+    world = scene(graze.newCircle(80, 3, 2), paddle)
+    world:move("body", 80, 3)
+    world:update(1, 0, 0, 0.05)
+    local x, y = world:move("body", 80, 3)
+    check.near({ 1 + 2 }, { y * math.cos(0.05) - x * math.sin(0.05) }, 1e-7)
+  end
+end)
