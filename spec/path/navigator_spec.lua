@@ -189,4 +189,69 @@ describe("a navigator", function()
     end
     assert.equal(held[1], held[2])
   end)
+
+  it("follows a change of its filter's `ignore`", function()
+    local filter = { ignore = 1 }
+    local nav = level({ segment(30, 0, 30, 100), segment(70, 0, 70, 100) }, 0, filter)
+    assert.same({ { 50, 9, 9, 9 }, 2, true }, { nav:findPath(50, 9, 9, 9) })
+    filter.ignore = 2
+    assert.same({ { 50, 9, 30, 9 }, 2, false }, { nav:findPath(50, 9, 9, 9) })
+    assert.is_true(reaches(nav, 50, 9, 90, 9))
+  end)
+
+  it("mends its mesh beside a large curve, whose tangents stand out of its box", function()
+    local pillar = graze.newCapsule(50, 50, 49, 49.97, 30)
+    local nav, world = level({ pillar, box(1, 1, 1, 1) })
+    nav:nearest(0, 0)
+    for i = -20, 20 do
+      world:setShape(2, box(80.001, 50 + i / 20, 0.001, 0.001))
+      local new = world:newNavigator({ bounds = { 0, 0, 100, 100 } })
+      check.near(new:getTriangles(), nav:getTriangles(), 0)
+    end
+  end)
+
+  it("passes sensors, and is blocked both ways by a one-way item", function()
+    local nav, world = level({ segment(0, 50, 100, 50) })
+    world:setOptions(1, { oneWay = true })
+    assert.same({ false, false }, { reaches(nav, 9, 9, 9, 90), reaches(nav, 9, 90, 9, 9) })
+    world:setOptions(1, { sensor = true })
+    assert.is_true(reaches(nav, 9, 9, 9, 90))
+  end)
+
+  it("keeps the whole circle within its bounds, however they are written", function()
+    for _, bounds in ipairs({ { 10, -40, 30, 20 }, { x = 10, y = -40, width = 30, height = 20 } }) do
+      local nav = graze.newWorld():newNavigator({ bounds = bounds, radius = 4 })
+      check.near({ 14, -36 }, { nav:nearest(-99, -99) }, 4e-6)
+      check.near({ 36, -24 }, { nav:nearest(99, 99) }, 4e-6)
+    end
+  end)
+
+  it("ends as near as it can to the goal itself, if the room nearest that is shut off", function()
+    -- The goal is in a slab. Its nearest room is a pocket, which is nearer the slab's top than its side.
+    local slab = graze.newPolygon(
+      { 30, 15, 100, 15, 100, 100, 30, 100 },
+      { 70, 45, 80, 45, 80, 55, 70, 55 }
+    )
+    local path, count, reached = level({ slab }):findPath(5, 50, 60, 50)
+    assert.same({ { 5, 50, 30, 50 }, 2, false }, { path, count, reached })
+  end)
+
+  it("finds a gap beside a large curve that is 1% wider, and 0.03% of the curve", function()
+    local gap = 2 * 0.5 * 1.01 + 0.0003 * 40
+    for degrees = 0, 10 do
+      local nx, ny = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
+      local wall = graze.newHalfPlane(30 + (40 + gap) * nx, 50 + (40 + gap) * ny, -nx, -ny)
+      assert.is_true(reaches(level({ graze.newCircle(30, 50, 40), wall }, 0.5), 30, 3, 30, 97))
+    end
+  end)
+
+  it("gives triangles that cover just where the centre may be, into `out`", function()
+    local out, area = {}, 0
+    local points, count = level({ box(40, -9, 20, 200) }, 5):getTriangles(out)
+    assert.equal(out, points)
+    for i = 1, count do
+      area = area + graze.newTriangle(check.unpack(points, 6 * i - 5, 6 * i)):getArea()
+    end
+    check.near({ 2 * 30 * 90, 6 * count }, { area, #points }, 0.01)
+  end)
 end)
