@@ -227,4 +227,65 @@ describe("polygon", function()
     end
     assert.equal(bytesAfterFailures(), bytesAfterFailures())
   end)
+
+  it("orders polygons, and the holes of each, by their least points", function()
+    local holes = { box(6, 1, 1, 1), box(2, 6, 1, 1), box(2, 2, 1, 1) }
+    local pieces =
+      polygon.difference({ box(20, 0, 1, 1), box(0, 20, 1, 1), box(0, 0, 9, 9) }, holes)
+    local starts = {}
+    for i, ring in ipairs(ringsOf(pieces)) do
+      starts[i] = { ring[1], ring[2] }
+    end
+    assert.same({ { 0, 0 }, { 2, 2 }, { 2, 6 }, { 6, 1 }, { 0, 20 }, { 20, 0 } }, starts)
+  end)
+
+  it("fills by each rule, where clockwise on a screen is positive", function()
+    -- Two clockwise squares of 4 that share 1, and an anticlockwise one of 9.
+    local rings =
+      { { 0, 0, 2, 0, 2, 2, 0, 2 }, { 1, 1, 3, 1, 3, 3, 1, 3 }, { 5, 0, 5, 3, 8, 3, 8, 0 } }
+    for rule, area in pairs({ evenodd = 6 + 9, nonzero = 7 + 9, positive = 7, negative = 9 }) do
+      assert.equal(area, outlines.area(polygon.fill(rings, rule)))
+    end
+    assert.equal(6 + 9, outlines.area(polygon.fill(rings)))
+  end)
+
+  it("grows with round corners, and closes a hole only when it is narrow enough", function()
+    check.near({ 4 + 8 + math.pi }, { outlines.area(polygon.offset(a, 1, 1e-4)) }, 1e-3)
+    local frame = graze.newPolygon({ 0, 0, 20, 0, 20, 20, 0, 20 }, { 5, 5, 15, 5, 15, 15, 5, 15 })
+    local hole = graze.newPolygon(polygon.offset(frame, 4.5)[1]:getHoles()[1])
+    assert.same({ 9.5, 9.5, 10.5, 10.5 }, { hole:getBounds() })
+    assert.equal(1, #ringsOf(polygon.offset(frame, 5)))
+  end)
+
+  it("grows an ellipse within the tolerance, though both it and its corners are chords", function()
+    local ellipse = graze.newEllipse(0, 0, 100, 30)
+    outlines.eachEdge(
+      ringsOf(polygon.offset(ellipse, 300, 0.5)),
+      function(x1, y1, x2, y2)
+        check.near({ 300 }, { (ellipse:distance(graze.newSegment(x1, y1, x2, y2))) }, 0.5)
+      end
+    )
+  end)
+
+  it("splits by the whole line of a ray", function()
+    local first, second = polygon.split(a, graze.newRay(0.5, 7, 0, 1))
+    assert.same({ 1, 3 }, { outlines.area(first), outlines.area(second) })
+  end)
+
+  it(
+    "gives a hull of the corners alone",
+    function()
+      assert.same(
+        { { 0, 0, 4, 0, 0, 4 } },
+        ringsOf({ polygon.hull({ 1, 1, 0, 4, 2, 2, 4, 0, 0, 0, 4, 0 }) })
+      )
+    end
+  )
+
+  it("decomposes into pieces of as many as maxPoints", function()
+    local octagon = graze.newPolygon(1, 0, 2, 0, 3, 1, 3, 2, 2, 3, 1, 3, 0, 2, 0, 1)
+    assert.equal(1, #polygon.decompose(octagon, 8))
+    assert.equal(2, #polygon.decompose(octagon, 7))
+    assert.equal(6, #polygon.decompose(octagon, 3))
+  end)
 end)
