@@ -168,3 +168,112 @@ describe("a string", function()
     check.that(loaded > 100, "some strings loading", loaded)
   end)
 end)
+
+describe("a loaded world", function()
+  local function reloaded(world) return graze.deserialize(world:serialize()) end
+
+  it("keeps strings, numbers and booleans, and has keys for items if there is no toItem", function()
+    local world = graze.newWorld()
+    for _, item in ipairs({ "7", 7, -0.5, 2 ^ 53, true, "a\0b", { id = "table" } }) do
+      world:add(item, box(0, 0, 1, 1))
+    end
+    local copy = graze.deserialize(world:serialize(function(item) return item.id end))
+    assert.same({ "7", 7, -0.5, 2 ^ 53, true, "a\0b", "table" }, (copy:getItems()))
+  end)
+
+  it("keeps an attached item's offset and turn", function()
+    local world = graze.newWorld()
+    world:add("arm", box(0, 0, 9, 1))
+    world:add("hand", box(9, 0, 2, 1), { parent = "arm" })
+    world:update("hand", 9, 0, 0.5)
+    local copy = reloaded(world)
+    copy:update("arm", 0, 0, math.pi / 2)
+    check.near({ 0, 9 }, { copy:getPosition("hand") })
+    check.near({ math.pi / 2 + 0.5 }, { copy:getShape("hand"):getAngle() })
+  end)
+
+  it("keeps what a character met in its last move, less the collisions", function()
+    local world = graze.newWorld()
+    world:add("roof", box(-99, -9, 198, 4))
+    world:add("wall", box(5, -99, 4, 198))
+    world:newCharacter(world:add("hero", box(0, 0, 1, 1))):move(9, -9, 1)
+    local hero = reloaded(world):getCharacter("hero")
+    assert.same({ false, true, true }, { hero:isOnFloor(), hero:isOnWall(), hero:isOnCeiling() })
+    assert.same({ "wall", -1, 0 }, { hero:getWall() })
+    assert.same({ {}, 0 }, { hero:getCollisions() })
+  end)
+
+  it("keeps a character's filter, unless that is a function", function()
+    for _, case in ipairs({
+      { filter = "far", stop = 29 },
+      { filter = { "near", "far" }, stop = 9 },
+      { filter = { "near", "far", ignore = "near" }, stop = 29 },
+      { filter = { "zone", "far", sensors = false }, stop = 29 },
+      { filter = function() end, stop = 9 },
+    }) do
+      local world = graze.newWorld()
+      world:add("near", box(10, -9, 1, 20), { layer = "near" })
+      world:add("zone", box(20, -9, 1, 20), { layer = "zone", sensor = true })
+      world:add("far", box(30, -9, 1, 20), { layer = "far" })
+      world:newCharacter(world:add("hero", box(0, 0, 1, 1)), { filter = case.filter })
+      local copy = reloaded(world)
+      assert.equal(world:serialize(), copy:serialize())
+      assert.equal(case.stop, (copy:getCharacter("hero"):move(99, 0, 1)))
+    end
+  end)
+end)
+
+describe("a checksum", function()
+  local function sum(x, filter, watched)
+    local world = graze.newWorld()
+    world:newCharacter(world:add("hero", box(0, 0, 1, 1)), { filter = filter })
+    world:add("other", graze.newTriangle(0, 0, 1, 0, 0, 1))
+    world:update("other", x, x, x)
+    if watched then world:newWatcher():poll() end
+    return world:checksum()
+  end
+
+  it(
+    "leaves out watchers and filters",
+    function() assert.equal(sum(0), sum(0, "default", true)) end
+  )
+
+  it("does not tell -0 from 0", function() assert.equal(sum(0), sum(-1 / math.huge)) end)
+
+  it("counts changes, even those that are undone", function()
+    local world = graze.newWorld()
+    world:add(1, box(0, 0, 1, 1))
+    world:update(1, 5, 0)
+    local before = world:checksum()
+    world:update(1, 0, 0)
+    world:update(1, 5, 0)
+    assert.not_equal(before, world:checksum())
+  end)
+end)
+
+describe("the format", function()
+  local ZERO, ONE, MINUS_ONE = ("\0"):rep(8), "\0\0\0\0\0\0\240\63", "\0\0\0\0\0\0\240\191"
+  local function u4(number) return string.char(number, 0, 0, 0) end
+
+  -- A circle at the origin, field by field as docs/rollback.md gives version 1.
+  local function circle(radius, angle)
+    local part = "\5\0" .. radius .. u4(1) .. u4(2) .. ZERO:rep(4) .. ZERO:rep(4) .. (angle or ZERO)
+    local record = u4(0) .. part .. "\0"
+    return sealed("\137graze\r\n" .. u4(19 + #record + 8) .. u4(0) .. "\1\0\1" .. record)
+  end
+
+  it("is as the manual gives it", function()
+    local shape = graze.deserialize(circle(ONE))
+    assert.same({ "circle", -1, -1, 1, 1 }, { shape:getType(), shape:getBounds() })
+  end)
+
+  it(
+    "has its shapes checked as their constructors check them",
+    function() check.raises("do not suit its type", graze.deserialize, circle(MINUS_ONE)) end
+  )
+
+  it("has one zero, so that equal shapes give equal strings", function()
+    local turned = graze.deserialize(circle(ONE, ("\0"):rep(7) .. "\128"))
+    assert.equal(graze.deserialize(circle(ONE)):serialize(), turned:serialize())
+  end)
+end)
