@@ -9,4 +9,7 @@
 #define GZ_ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
+// Fails to compile unless the condition holds. LuaRocks runs MSVC in a mode with no _Static_assert.
+#define GZ_STATIC_ASSERT(name, condition) typedef char name[(condition) ? 1 : -1]
+
 #endif

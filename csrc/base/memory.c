@@ -30,9 +30,8 @@ void gzFreeArray(GzAllocator *allocator, GzArray *array) {
   *array = (GzArray){0};
 }
 
-void gzFreeArrays(GzAllocator *allocator, void *arrays, size_t bytes) {
-  for (size_t i = 0; i < bytes / sizeof(GzArray); i++)
-    gzFreeArray(allocator, (GzArray *)arrays + i);
+void gzFreeArrays(GzAllocator *allocator, GzArray *const *arrays) {
+  for (; *arrays; arrays++) gzFreeArray(allocator, *arrays);
 }
 
 bool gzFill(GzJob *job, GzArray *array, size_t count, size_t size, int byte) {

@@ -51,8 +51,9 @@ GZ_INLINE bool gzReserve(GzAllocator *allocator, GzArray *array, size_t count, s
   return count * size <= array->bytes || gzGrowArray(allocator, array, count * size);
 }
 
-// For a struct that has nothing but arrays in its first `bytes`.
-void gzFreeArrays(GzAllocator *allocator, void *arrays, size_t bytes);
+// Takes any number of GzArray pointers. Each is named, so no other field can be freed by mistake.
+#define GZ_FREE_ARRAYS(allocator, ...) gzFreeArrays(allocator, (GzArray *[]){__VA_ARGS__, NULL})
+void gzFreeArrays(GzAllocator *allocator, GzArray *const *arrays);
 
 // Work of many steps. It keeps its first failure, so that each step need not pass that on.
 typedef struct {

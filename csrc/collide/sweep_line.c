@@ -151,5 +151,6 @@ void gzSweepPairs(GzJob *job, const GzPairQuery *query) {
     makeSwaps(&sweep);
     if (job->status == GZ_OK) visitPoint(&sweep, pointOf(&sweep, sweep.now));
   }
-  gzFreeArrays(job->allocator, &sweep, offsetof(Sweep, status.unused));
+  GZ_FREE_ARRAYS(job->allocator, &sweep.events.raw, &sweep.nodeOf.raw, &sweep.firstSwap.raw,
+                 &sweep.swaps.raw, &sweep.fan.raw, &sweep.block.raw, &sweep.status.nodes.raw);
 }

@@ -26,7 +26,10 @@ void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzBox bounds, double radi
 
 void gzDiscardMesh(GzNavigator *nav) {
   nav->observer.lost = true;
-  gzFreeArrays(&nav->allocator, nav, offsetof(GzNavigator, mesh.job));
+  GZ_FREE_ARRAYS(&nav->allocator, &nav->items.raw, &nav->damage.raw, &nav->wedges.raw,
+                 &nav->visits.raw, &nav->labels.raw, &nav->regions.raw, &nav->queued.raw,
+                 &nav->starts.raw, &nav->goals.raw, &nav->roots.raw, &nav->open.raw,
+                 GZ_ARRAYS_OF_MESH(nav->mesh));
 }
 
 void gzFreeNavigator(GzNavigator *nav) {
@@ -47,7 +50,7 @@ static bool makeWalls(GzNavigator *nav, GzBox box, GzBox around, GzRounding roun
   GzBoundary boundary = {0};
   gzAddObstacles(nav, around, &edges);
   gzNodeEdges(&nav->job, &edges, nav->pixel, rounding, &arrangement);
-  gzFreeArrays(&nav->allocator, &edges, sizeof edges);
+  GZ_FREE_ARRAYS(&nav->allocator, GZ_ARRAYS_OF_EDGES(edges));
   bool planar = gzFindBoundary(&nav->job, &arrangement,
                                (GzWindingQuery){GZ_DIFFERENCE, {around.min.x, around.max.x}, true},
                                &boundary);
@@ -57,8 +60,8 @@ static bool makeWalls(GzNavigator *nav, GzBox box, GzBox around, GzRounding roun
   for (size_t i = 0; i < boundary.edges.count; i++)
     if (edgeMeets(points[walls[i].from], points[walls[i].to], box)) walls[kept++] = walls[i];
   gzInsertWalls(&nav->mesh, points, arrangement.vertices.count, walls, kept);
-  gzFreeArrays(&nav->allocator, &arrangement, offsetof(GzArrangement, bent));
-  gzFreeArrays(&nav->allocator, &boundary, sizeof boundary);
+  GZ_FREE_ARRAYS(&nav->allocator, GZ_ARRAYS_OF_ARRANGEMENT(arrangement),
+                 GZ_ARRAYS_OF_BOUNDARY(boundary));
   return planar;
 }
 

@@ -104,7 +104,7 @@ void gzAddObstacles(GzNavigator *nav, GzBox box, GzEdges *edges) {
             (GzVec[]){room.min, {room.max.x, room.min.y}, room.max, {room.min.x, room.max.y}}, 4);
   keepOutline(&own, ROOM);
   gzSearchBox(nav->world, gzBoxGrow(box, nav->reach), &own.search);
-  gzFreeArrays(&nav->allocator, &own.outline, sizeof own.outline);
+  GZ_FREE_ARRAYS(&nav->allocator, GZ_ARRAYS_OF_EDGES(own.outline));
 }
 
 typedef struct {

@@ -140,7 +140,7 @@ static void addEllipse(GzJob *job, GzEdges *edges, int operand, const GzShape *s
         gzAdd(center, gzRotate(gzVec(points[2 * i].x * radii.x, points[2 * i].y * radii.y), axis)));
   if (job->status == GZ_OK)
     gzAddOffsetRing(job, edges, operand, points, circle.operands.count, style);
-  gzFreeArrays(job->allocator, &circle, sizeof circle);
+  GZ_FREE_ARRAYS(job->allocator, GZ_ARRAYS_OF_EDGES(circle));
 }
 
 void gzAddContour(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,

@@ -14,6 +14,7 @@ typedef struct {
   GzPoints ends; // two for each edge
   GZ_ARRAY(uint8_t) operands;
 } GzEdges;
+#define GZ_ARRAYS_OF_EDGES(it) &(it).ends.raw, &(it).operands.raw
 
 GZ_INLINE void gzAddEdge(GzJob *job, GzEdges *edges, int operand, GzVec from, GzVec to) {
   size_t count = edges->operands.count;

@@ -26,6 +26,9 @@ typedef struct {
   GzJob *job;
   uint32_t recent; // a triangle to start a walk from
 } GzMesh;
+#define GZ_ARRAYS_OF_MESH(it)                                                                      \
+  &(it).points.raw, &(it).leaving.raw, &(it).edges.raw, &(it).states.raw, &(it).changed.raw,       \
+      &(it).unusedVertices.raw, &(it).unusedTriangles.raw, &(it).stack.raw
 
 GZ_INLINE uint32_t gzNextEdge(uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
 GZ_INLINE uint32_t gzPreviousEdge(uint32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
@@ -55,9 +58,6 @@ GZ_INLINE bool gzIsIn(const GzMesh *mesh, uint32_t edge) {
 
 // Empties the mesh, but for a frame of four vertices well outside a box.
 bool gzStartMesh(GzMesh *mesh, GzBox box);
-GZ_INLINE void gzFreeMesh(GzAllocator *allocator, GzMesh *mesh) {
-  gzFreeArrays(allocator, mesh, offsetof(GzMesh, job));
-}
 
 // The first half-edge of a triangle that holds the point, inside or on its outline.
 uint32_t gzLocateInMesh(GzMesh *mesh, GzVec point);

@@ -277,5 +277,6 @@ void gzNodeEdges(GzJob *job, GzEdges *edges, double pixel, GzRounding rounding,
       findPassesBySweep(&noder, part * noder.points.count / 3, (part + 1) * noder.points.count / 3);
   }
   cutEdges(&noder);
-  gzFreeArrays(job->allocator, &noder, offsetof(Noder, tree));
+  GZ_FREE_ARRAYS(job->allocator, &noder.points.raw, &noder.table.raw, &noder.pairs.raw,
+                 &noder.order.raw, &noder.ranks.raw, &noder.route.raw);
 }

@@ -20,6 +20,7 @@ typedef struct {
   GzIds ends; // the vertex of each end of the edges
   GzBox bent; // round the edges that were cut or moved
 } GzArrangement;
+#define GZ_ARRAYS_OF_ARRANGEMENT(it) &(it).vertices.raw, &(it).fragments.raw, &(it).ends.raw
 
 // The side of a pixel, for coordinates up to this.
 double gzPixelFor(double largest);

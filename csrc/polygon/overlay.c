@@ -56,8 +56,8 @@ static bool overlay(GzJob *job, Input *input, GzOperation operation, double larg
   }
   done = done && gzBuildPolygons(job, &arrangement, &boundary, &input->stretches, result);
   *slab = fits ? everywhere : widen(*slab, bent);
-  gzFreeArrays(job->allocator, &arrangement, offsetof(GzArrangement, bent));
-  gzFreeArrays(job->allocator, &boundary, sizeof boundary);
+  GZ_FREE_ARRAYS(job->allocator, GZ_ARRAYS_OF_ARRANGEMENT(arrangement),
+                 GZ_ARRAYS_OF_BOUNDARY(boundary));
   return done;
 }
 
@@ -216,7 +216,7 @@ void gzCombine(GzJob *job, const GzOperands *parts, GzOperation operation, GzPol
     bool last = input.slab.min == -INFINITY;
     if (overlay(job, &input, operation, largest, result) || last) break;
   }
-  gzFreeArrays(job->allocator, &input, offsetof(Input, slab));
+  GZ_FREE_ARRAYS(job->allocator, GZ_ARRAYS_OF_EDGES(input.edges), &input.stretches.raw);
 }
 
 // To shrink is to grow the outside, so the shapes must first be made one. Then the chords of their
@@ -237,7 +237,7 @@ void gzOffset(GzJob *job, const GzOperands *parts, double distance, double toler
       gzAddOffsetRing(job, &edges, 0, def.many, def.ringSizes[ring] - 1, style);
   }
   gzFillEdges(job, &edges, GZ_POSITIVE, result);
-  gzFreeArrays(job->allocator, &edges, sizeof edges);
+  GZ_FREE_ARRAYS(job->allocator, GZ_ARRAYS_OF_EDGES(edges));
 }
 
 void gzSplit(GzJob *job, const GzOperands *parts, const GzStraight *line, GzPolygons results[2]) {
@@ -255,5 +255,5 @@ void gzSplit(GzJob *job, const GzOperands *parts, const GzStraight *line, GzPoly
   }
   gzFillEdges(job, &edges, GZ_INTERSECTION, &results[0]);
   gzFillEdges(job, &edges, GZ_DIFFERENCE, &results[1]);
-  gzFreeArrays(job->allocator, &edges, sizeof edges);
+  GZ_FREE_ARRAYS(job->allocator, GZ_ARRAYS_OF_EDGES(edges));
 }

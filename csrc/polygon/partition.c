@@ -17,6 +17,11 @@ typedef struct {
   GzMesh mesh;
 } Partition;
 
+static void freePartition(GzAllocator *allocator, Partition *partition) {
+  GZ_FREE_ARRAYS(allocator, &partition->walls.raw, &partition->links.raw, &partition->pieces.raw,
+                 &partition->sizes.raw, GZ_ARRAYS_OF_MESH(partition->mesh));
+}
+
 static bool buildMesh(Partition *partition, const GzPolygons *polygons, size_t index) {
   const GzPolygon *polygon = &polygons->polygons.data[index];
   const GzVec *points = polygons->points.data + polygon->firstPoint;
@@ -44,7 +49,7 @@ void gzTriangulate(GzJob *job, const GzPolygons *polygons, GzPoints *triangles) 
   for (size_t i = 0; i < polygons->polygons.count && buildMesh(&partition, polygons, i); i++)
     for (uint32_t edge = 0; edge < mesh->edges.count; edge++)
       if (gzIsIn(mesh, edge)) (void)GZ_ADD(job, triangles, gzOrigin(mesh, edge));
-  gzFreeArrays(job->allocator, &partition, offsetof(Partition, mesh.job));
+  freePartition(job->allocator, &partition);
 }
 
 // Whether the corner at a diagonal's start would be convex without it.
@@ -108,5 +113,5 @@ void gzDecompose(GzJob *job, const GzPolygons *polygons, uint32_t mostPoints, Gz
     mergeTriangles(&partition, mostPoints);
     writePieces(&partition, result);
   }
-  gzFreeArrays(job->allocator, &partition, offsetof(Partition, mesh.job));
+  freePartition(job->allocator, &partition);
 }

@@ -242,7 +242,9 @@ bool gzBuildPolygons(GzJob *job, const GzArrangement *arrangement, GzBoundary *b
   for (size_t i = 0; ordered && i < builder.rings.count && job->status == GZ_OK; i++)
     writeRing(job, &builder.rings.data[(uint32_t)builder.keys.data[i]], result);
   if (job->status != GZ_OK) result->ringSizes.count = result->polygons.count = 0;
-  gzFreeArrays(job->allocator, &builder, offsetof(Builder, job));
+  GZ_FREE_ARRAYS(job->allocator, &builder.rings.raw, &builder.points.raw, &builder.keys.raw,
+                 &builder.leaving.raw, &builder.placeOf.raw, &builder.nextLeaving.raw,
+                 &builder.path.raw, &builder.stretchAt.raw, &builder.shellOf.raw);
   return ordered;
 }
 

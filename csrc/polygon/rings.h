@@ -17,6 +17,7 @@ typedef struct {
   GzIds ringSizes;
   GZ_ARRAY(GzPolygon) polygons;
 } GzPolygons;
+#define GZ_ARRAYS_OF_POLYGONS(it) &(it).points.raw, &(it).ringSizes.raw, &(it).polygons.raw
 
 // It refers to the polygons' memory.
 GzShapeDef gzDefineResult(const GzPolygons *polygons, size_t index);

@@ -162,6 +162,7 @@ bool gzFindBoundary(GzJob *job, const GzArrangement *arrangement, GzWindingQuery
     planar = sweepAll(&sweep);
     if (planar && job->status == GZ_OK) listBoundary(&sweep, boundary);
   }
-  gzFreeArrays(job->allocator, &sweep, offsetof(Sweep, status.unused));
+  GZ_FREE_ARRAYS(job->allocator, &sweep.states.raw, &sweep.starting.raw, &sweep.ending.raw,
+                 &sweep.fan.raw, &sweep.status.nodes.raw);
   return planar;
 }

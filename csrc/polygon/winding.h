@@ -29,6 +29,7 @@ typedef struct {
   GZ_ARRAY(GzBoundaryEdge) edges;
   GzIds faces; // the parents of disjoint sets
 } GzBoundary;
+#define GZ_ARRAYS_OF_BOUNDARY(it) &(it).edges.raw, &(it).faces.raw
 
 // The x from `min` to `max`.
 typedef struct {

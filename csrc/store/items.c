@@ -5,7 +5,7 @@
 #include "shapes.h"
 
 enum { SENSOR = 1, MOVED = 2, ONE_WAY = 4, ATTACHED = 8, TRAIL = 16, MEMORY = 32 };
-_Static_assert(GZ_PLAIN_SEGMENT == 1 && GZ_PLAIN_BOX == 3 && GZ_WHOLE_SHAPE == 4, "format");
+GZ_STATIC_ASSERT(StoredStorage, GZ_PLAIN_SEGMENT == 1 && GZ_PLAIN_BOX == 3 && GZ_WHOLE_SHAPE == 4);
 
 void gzOrderItems(GzWorldStream *stream) {
   GzWorld *world = stream->world;

@@ -7,7 +7,8 @@
 #include "../shape/pose.h"
 
 // These numbers are the format's: GzType and GzForm must keep them.
-_Static_assert(GZ_SEGMENT == 0 && GZ_CHAIN == 11 && GZ_GROUP == 12 && GZ_FORM_EDGES == 3, "format");
+GZ_STATIC_ASSERT(StoredTypes,
+                 GZ_SEGMENT == 0 && GZ_CHAIN == 11 && GZ_GROUP == 12 && GZ_FORM_EDGES == 3);
 
 #define BAD_SHAPE "a shape's numbers do not suit its type"
 enum { POINT_BYTES = 16, LEAST_PART_BYTES = 80 };

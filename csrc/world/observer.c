@@ -22,5 +22,5 @@ void gzForgetChanges(GzObserver *observer) {
 void gzStopObserving(GzObserver **first, GzObserver *observer) {
   while (*first != observer) first = &(*first)->next;
   *first = observer->next;
-  gzFreeArrays(observer->allocator, observer, offsetof(GzObserver, allocator));
+  GZ_FREE_ARRAYS(observer->allocator, &observer->changed.raw, &observer->listed.raw);
 }

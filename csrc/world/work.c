@@ -1,6 +1,21 @@
 // A linked stack of work, grown on demand, so that outer queries' memory never moves.
 #include "work.h"
 
+#define ARRAYS_OF(work)                                                                            \
+  &(work)->ids.raw, &(work)->keys.raw, &(work)->points.raw, &(work)->pairs.raw,                    \
+      &(work)->sortedPairs.raw, &(work)->hits.raw, &(work)->meetings.raw, &(work)->contacts.raw,   \
+      &(work)->walls.raw, &(work)->envelope.raw, &(work)->collisions.raw, &(work)->neighbours.raw, \
+      &(work)->unclear.raw, &(work)->obstacles.raw, &(work)->pieces.raw, &(work)->faces.raw,       \
+      &(work)->exits.raw, &(work)->targets.raw, &(work)->planned.raw, &(work)->changes.raw,        \
+      &(work)->restorations.raw, &(work)->operands.raw, &(work)->body.raw, &(work)->trial.raw,     \
+      GZ_ARRAYS_OF_EDGES((work)->edges), GZ_ARRAYS_OF_POLYGONS((work)->polygons[0]),               \
+      GZ_ARRAYS_OF_POLYGONS((work)->polygons[1])
+
+// A field before `inner` that the list lacks would never be freed.
+GZ_STATIC_ASSERT(EveryArrayIsListed, sizeof((GzArray *[]){ARRAYS_OF((GzWork *)NULL)}) /
+                                             sizeof(GzArray *) * sizeof(GzArray) ==
+                                         offsetof(GzWork, inner));
+
 static GzWork *follow(GzAllocator *allocator, GzWork **link) {
   if (*link) return *link;
   *link = gzAllocate(allocator, sizeof **link);
@@ -19,7 +34,7 @@ GzWork *gzNestedWork(GzAllocator *allocator, GzWork *work) {
 }
 
 static void empty(GzAllocator *allocator, GzWork *work) {
-  gzFreeArrays(allocator, work, offsetof(GzWork, inner));
+  GZ_FREE_ARRAYS(allocator, ARRAYS_OF(work));
   GzWork *links[] = {work->inner, work->nested};
   work->inner = work->nested = NULL;
   for (int i = 0; i < 2; i++) {
@@ -31,8 +46,8 @@ static void empty(GzAllocator *allocator, GzWork *work) {
 size_t gzBytesOfWork(const GzWork *work) {
   if (!work) return 0;
   size_t bytes = sizeof *work + gzBytesOfWork(work->inner) + gzBytesOfWork(work->nested);
-  for (size_t i = 0; i < offsetof(GzWork, inner) / sizeof(GzArray); i++)
-    bytes += ((const GzArray *)work)[i].bytes;
+  const GzArray *arrays[] = {ARRAYS_OF(work), NULL};
+  for (int i = 0; arrays[i]; i++) bytes += arrays[i]->bytes;
   return bytes;
 }
 

@@ -40,7 +40,7 @@ typedef struct GzWork {
   GzEdges edges;
   GzPolygons polygons[2];
   GzShapeBuffer body, trial; // copies of shapes: the one that moves, and one tried elsewhere
-  struct GzWork *inner;      // every field above this is an array
+  struct GzWork *inner;      // for a query inside a filter
   struct GzWork *nested;     // for an item that this one shoves
   uint8_t planner;           // the role of the first item planned
 } GzWork;
