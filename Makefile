@@ -8,6 +8,8 @@ CFLAGS ?= -O2
 BUILD ?= build$(SIMD:%=/%)
 
 OUT = $(BUILD)/$(LUA_VERSION)
+# A recipe that starts with $(call SAY,VERB) prints one short line, or its whole command with V=1.
+SAY = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $1 $@';))
 WARNINGS = -Wall -Wextra
 COMPILE = $(CC) -std=c11 $(WARNINGS) -fPIC -ffp-contract=off -fno-math-errno $(SIMD:%=-DGRAZE_SIMD_%) $(CFLAGS)
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
@@ -25,15 +27,15 @@ all: $(MODULE)
 
 $(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS) -lm
+	$(call SAY,LINK) $(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LDLIBS) -lm
 
 $(BUILD)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	$(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
+	$(call SAY,CC) $(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
 
 $(OUT)/obj/%.o: csrc/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	$(COMPILE) -fvisibility=hidden $(LUA_CFLAGS) -MMD -MP -c -o $@ $<
+	$(call SAY,CC) $(COMPILE) -fvisibility=hidden $(LUA_CFLAGS) -MMD -MP -c -o $@ $<
 
 setup:
 	@sh .ci/setup $(LUA_VERSION) $(if $(filter love play,$(MAKECMDGOALS)),jit -- love)

@@ -8,11 +8,11 @@ PEERS_world = -lembree3 -lchipmunk
 
 $(BUILD)/bench/%.o: bench/%.cpp
 	@mkdir -p $(@D)
-	$(CXX) -std=c++17 -O3 -DNDEBUG -c -o $@ $<
+	$(call SAY,CXX) $(CXX) -std=c++17 -O3 -DNDEBUG -c -o $@ $<
 
 $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(CORE_OBJECTS)
 	@mkdir -p $(@D)
-	$(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
+	$(call SAY,CC) $(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
 .PHONY: bench bench-lua bench-love
 bench: $(BENCHES:%=bench-%) bench-move bench-snapshot bench-tiled bench-growth bench-extremes

@@ -53,12 +53,12 @@ $(OUT)/obj/modules.c: $(LUA_MODULES)
 	  done; echo '0};'; } >$@
 
 $(OUT)/obj/modules.o: $(OUT)/obj/modules.c
-	$(COMPILE) -fvisibility=hidden -c -o $@ $<
+	$(call SAY,CC) $(COMPILE) -fvisibility=hidden -c -o $@ $<
 
 lib: $(OUT)/libgraze.a
 $(OUT)/libgraze.a: $(OBJECTS) $(OUT)/obj/graze.o $(OUT)/obj/modules.o
 	@rm -f $@
-	$(AR) qcs $@ $^
+	$(call SAY,AR) $(AR) qcs $@ $^
 
 install: lib $(MODULE)
 	root="$(DESTDIR)$(PREFIX)"; set -e; \

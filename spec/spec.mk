@@ -5,7 +5,7 @@ LIBS_geos = -lgeos_c
 
 $(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	$(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
+	$(call SAY,CC) $(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
 
 .PHONY: test test-install test-love test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
 test: $(MODULE) $(SPEC_MODULES)
