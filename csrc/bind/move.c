@@ -37,7 +37,7 @@ GZ_INLINE int planMove(GzCall *call) {
   return gzFinish(call, status);
 }
 
-GZ_PLAIN(move, "pinnml", "nn", &gzCollisionList) { return planMove(call); }
+GZ_PLAIN(move, "pinngl", "nn", &gzCollisionList) { return planMove(call); }
 GZ_PLAIN(check, "qinnml", "nn", &gzCollisionList) { return planMove(call); }
 
 GZ_PLAIN(push, "pinnoml", "", &gzShovedList) {

@@ -34,6 +34,7 @@ enum {
   GZ_FRAME_LIST = GZ_FRAME_QUESTIONS + 2 * GZ_MOST_QUESTIONS,
 };
 
+GZ_INLINE bool gzIsFilter(char letter) { return letter == 'f' || letter == 'm' || letter == 'g'; }
 GZ_INLINE bool gzQueriesWorld(const char *letters) { return *letters == 'q' || *letters == 'p'; }
 GZ_INLINE bool gzTakesWorld(const char *letters) {
   return *letters == 'w' || *letters == 'W' || gzQueriesWorld(letters);
@@ -87,11 +88,11 @@ GZ_INLINE bool gzReadFrame(const char *letters, int count, void *first, void *se
       call->item = (uint32_t)frame[GZ_FRAME_ITEM] - GZ_FIRST_ITEM;
       valid &= gzHasItem(first, call->item);
     }
-    if (letter == 'f' || letter == 'm') {
+    if (gzIsFilter(letter)) {
       filters[filterCount].filter =
           gzFilterInFrame(first, frame + GZ_FRAME_FILTERS + 4 * filterCount);
       call->filters[filterCount] = &filters[filterCount].filter;
-      if (letter == 'm' && frame[GZ_FRAME_FILTERS + 3] == GZ_ASKS)
+      if (letter == 'g' && frame[GZ_FRAME_FILTERS + 3] == GZ_ASKS)
         gzStartGuessing(filters, first, frame);
       filterCount++;
     }
