@@ -4,59 +4,44 @@
 
 enum { TEXT = 1, TO_ITEM, WORLD, TABLE, IDS };
 
-static void pushText(lua_State *L, GzStream *stream) {
-  size_t length = 0;
-  const char *text = gzStreamText(stream, NULL, &length);
-  gzCheckStream(L, stream);
-  lua_pushlstring(L, text, length);
-}
+static void pushText(lua_State *L, GzText text) { lua_pushlstring(L, text.data, text.length); }
 
-// Gives a bit for each layer that has a name.
-static uint64_t readLayers(lua_State *L, GzStream *stream) {
-  uint64_t named = 0;
+static void takeLayers(GzWorldStream *stream) {
+  enum { LAYERS = IDS + 1, NAME };
+  lua_State *L = stream->host;
   lua_rawgeti(L, TABLE, GZ_LAYERS);
-  for (int layer = 0; gzStreamInteger(stream, 0, 1); layer++) {
-    pushText(L, stream);
-    lua_pushvalue(L, -1);
-    lua_rawget(L, -3);
-    gzRequire(stream, layer < GZ_MAX_LAYERS && lua_isnil(L, -1),
-              "its layers are too many, or repeat");
-    gzCheckStream(L, stream);
-    lua_pushvalue(L, -2);
-    lua_rawseti(L, -4, layer + 1);
-    lua_pop(L, 1);
+  for (int layer = 0; layer < (int)stream->work->names.count; layer++) {
+    pushText(L, stream->work->names.data[layer]);
+    lua_pushvalue(L, NAME);
+    lua_rawget(L, LAYERS);
+    gzRequire(&stream->bytes, lua_isnil(L, -1), "its layers repeat");
+    lua_pushvalue(L, NAME);
+    lua_rawseti(L, LAYERS, layer + 1);
+    lua_settop(L, NAME);
     lua_pushinteger(L, layer);
-    lua_rawset(L, -3);
-    named |= (uint64_t)1 << layer;
+    lua_rawset(L, LAYERS);
   }
-  lua_pop(L, 1);
-  return named;
+  lua_settop(L, IDS);
 }
 
-static void pushKey(lua_State *L, GzStream *stream, uint64_t tag) {
-  if (tag == GZ_TAG_TEXT) {
-    pushText(L, stream);
-  } else if (tag == GZ_TAG_WHOLE) {
+static void pushKey(lua_State *L, const GzStoredKey *key) {
+  switch (key->kind) {
+  case GZ_TEXT_KEY: pushText(L, key->text); break;
+  case GZ_NUMBER_KEY: lua_pushnumber(L, key->number); break;
 #if LUA_VERSION_NUM >= 503
-    lua_pushinteger(L, (lua_Integer)gzStreamInteger(stream, 0, 8));
+  case GZ_WHOLE_KEY: lua_pushinteger(L, (lua_Integer)key->whole); break;
 #else
-    lua_pushnumber(L, (double)(int64_t)gzStreamInteger(stream, 0, 8));
+  case GZ_WHOLE_KEY: lua_pushnumber(L, (double)key->whole); break;
 #endif
-  } else if (tag == GZ_TAG_NUMBER) {
-    double number = gzStreamDouble(stream, 0);
-    lua_pushnumber(L, gzRequire(stream, !isnan(number), "a key is NaN") ? number : 0);
-  } else {
-    gzRequire(stream, tag == GZ_TAG_TRUE || tag == GZ_TAG_FALSE, "a key is of no known kind");
-    lua_pushboolean(L, tag == GZ_TAG_TRUE);
+  default: lua_pushboolean(L, key->kind == GZ_TRUE_KEY);
   }
-  gzCheckStream(L, stream);
 }
 
-static void readKey(lua_State *L, GzStream *stream, uint32_t id) {
+static void takeKey(GzWorldStream *stream, uint32_t id, GzStoredKey *key) {
   enum { KEY = IDS + 1, ITEM };
-  uint64_t tag = gzStreamInteger(stream, 0, 1);
-  pushKey(L, stream, tag & ~(uint64_t)GZ_CONVERTED);
-  bool converts = tag & GZ_CONVERTED && !lua_isnil(L, TO_ITEM);
+  lua_State *L = stream->host;
+  pushKey(L, key);
+  bool converts = key->converted && !lua_isnil(L, TO_ITEM);
   if (converts) lua_pushvalue(L, TO_ITEM);
   lua_pushvalue(L, KEY);
   if (converts) lua_call(L, 1, 1);
@@ -74,52 +59,40 @@ static void readKey(lua_State *L, GzStream *stream, uint32_t id) {
   lua_settop(L, IDS);
 }
 
-static void pushFilter(lua_State *L, GzWorldStream *stream, GzCharacter *character) {
-  GzStream *bytes = &stream->bytes;
-  uint64_t kind = gzStreamInteger(bytes, 0, 1);
-  character->layers = gzStreamInteger(bytes, 0, 8);
-  if (kind != GZ_LAYER_LIST) {
-    kind == GZ_ONE_LAYER ? pushText(L, bytes) : lua_pushnil(L);
+static void setFlag(lua_State *L, const char *name, GzStoredFlag flag) {
+  flag == GZ_ABSENT ? lua_pushnil(L) : lua_pushboolean(L, flag == GZ_YES);
+  lua_setfield(L, -2, name);
+}
+
+static void pushFilter(lua_State *L, const GzWork *work, const GzStoredFilter *filter) {
+  if (filter->kind != GZ_LAYER_LIST) {
+    filter->kind == GZ_ONE_LAYER ? pushText(L, work->names.data[0]) : lua_pushnil(L);
     return;
   }
   lua_newtable(L);
-  for (int i = 1; gzStreamInteger(bytes, 0, 1); i++) {
-    pushText(L, bytes);
-    lua_rawseti(L, -2, i);
+  for (size_t i = 0; i < work->names.count; i++) {
+    pushText(L, work->names.data[i]);
+    lua_rawseti(L, -2, (int)i + 1);
   }
-  for (int i = 0; i < 2; i++) {
-    uint64_t flag = gzStreamInteger(bytes, 0, 1);
-    flag ? lua_pushboolean(L, flag > 1) : lua_pushnil(L);
-    lua_setfield(L, -2, i == 0 ? "sensors" : "touching");
-  }
-  uint64_t ignored = gzStreamRank(stream, 0);
-  ignored == GZ_NO_RANK ? lua_pushnil(L) : gzPushItem(L, TABLE, gzIdOf((uint32_t)ignored));
+  setFlag(L, "sensors", filter->sensors);
+  setFlag(L, "touching", filter->touching);
+  filter->ignored == GZ_NO_RANK ? lua_pushnil(L)
+                                : gzPushItem(L, TABLE, gzIdOf((uint32_t)filter->ignored));
   lua_setfield(L, -2, "ignore");
 }
 
-static void readWorld(lua_State *L, GzWorldStream *stream) {
-  enum { LEAST_ITEM_BYTES = 45 };
-  uint64_t layers = readLayers(L, &stream->bytes);
-  stream->count = gzStreamCount(&stream->bytes, 0, LEAST_ITEM_BYTES);
-  gzRequire(&stream->bytes, stream->count <= GZ_MAX_IDS, "it has too many items");
-  gzCheckStream(L, &stream->bytes);
-  lua_rawgeti(L, TABLE, GZ_IDS);
-  for (uint32_t id = 0; id < stream->count; id++) readKey(L, &stream->bytes, id);
-  gzStreamItems(stream, layers);
-  for (uint64_t rank; (rank = gzStreamRank(stream, 0)) != GZ_NO_RANK; lua_settop(L, IDS)) {
-    GzCharacter character = {0};
-    uint32_t id = gzIdOf((uint32_t)rank);
-    gzRequire(&stream->bytes, !gzCharacterOf(gzItem(stream->world, id)),
-              "an item has two characters");
-    gzStreamCharacter(stream, &character);
-    lua_pushvalue(L, WORLD);
-    gzPushItem(L, TABLE, id);
-    pushFilter(L, stream, &character);
-    gzCheckStream(L, &stream->bytes);
-    gzPushCharacter(L, &character);
-    gzAdoptCharacter(L, stream->world, TABLE, id);
-  }
+static void takeCharacter(GzWorldStream *stream, uint32_t id, const GzCharacter *character,
+                          GzStoredFilter *filter) {
+  lua_State *L = stream->host;
+  lua_pushvalue(L, WORLD);
+  gzPushItem(L, TABLE, id);
+  pushFilter(L, stream->work, filter);
+  gzPushCharacter(L, character);
+  gzAdoptCharacter(L, stream->world, TABLE, id);
+  lua_settop(L, IDS);
 }
+
+static const GzStoreHost reader = {takeLayers, takeKey, takeCharacter};
 
 static int deserialize(lua_State *L) {
   size_t length;
@@ -127,7 +100,7 @@ static int deserialize(lua_State *L) {
   const char *text = lua_tolstring(L, TEXT, &length);
   if (!lua_isnoneornil(L, TO_ITEM) && !gzIsCallable(L, TO_ITEM))
     gzTypeError(L, TO_ITEM, "function");
-  GzWorldStream stream;
+  GzWorldStream stream = {.host = L};
   GzStoredKind kind = gzOpenStream(&stream.bytes, text, length);
   if (stream.bytes.fault) gzArgumentError(L, TEXT, "%s", stream.bytes.fault);
   lua_settop(L, TO_ITEM);
@@ -135,9 +108,10 @@ static int deserialize(lua_State *L) {
   gzPushWorld(L);
   stream.world = gzOpenWorld(L, WORLD);
   stream.work = &stream.world->work.first;
+  lua_rawgeti(L, TABLE, GZ_IDS);
   const GzShape *shape = NULL;
   if (kind == GZ_STORED_WORLD)
-    readWorld(L, &stream);
+    gzStreamWorld(&stream, &reader);
   else
     shape = gzReadShape(&stream.bytes, &stream.world->allocator, stream.work);
   gzRequire(&stream.bytes, stream.bytes.at == stream.bytes.size, "there are bytes left over");

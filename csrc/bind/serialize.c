@@ -1,11 +1,10 @@
-// Worlds and shapes as strings. This file has the parts that are Lua values: names, keys and
+// Worlds and shapes as strings. This file converts the parts that are Lua values: names, keys and
 // filters.
 #include "stored.h"
 
 #include <stdio.h>
 
 enum { WORLD = 1, CONVERT, KEYS, TABLE };
-static const char *const filterFlags[] = {"sensors", "touching"};
 
 void gzCheckStream(lua_State *L, const GzStream *stream) {
   if (!stream->fault) return;
@@ -20,115 +19,87 @@ static void checkConverter(lua_State *L) {
 
 // ---- Writing. It makes no Lua object, so the world cannot change under it.
 
-static void writeText(lua_State *L, GzStream *stream) {
-  size_t length;
-  const char *text = lua_tolstring(L, -1, &length);
-  gzStreamText(stream, text, &length);
+// The world or its keys keep the string alive.
+static GzText topText(lua_State *L) {
+  GzText text;
+  text.data = lua_tolstring(L, -1, &text.length);
+  return text;
+}
+
+static void giveLayers(GzWorldStream *stream) {
+  lua_State *L = stream->host;
+  lua_rawgeti(L, TABLE, GZ_LAYERS);
+  for (int next = 1; lua_rawgeti(L, -1, next), lua_type(L, -1) == LUA_TSTRING;
+       next++, lua_pop(L, 1))
+    gzAddName(stream, topText(L));
+  lua_settop(L, TABLE);
 }
 
 // A whole number is the same key on every Lua, whether or not that has integers.
-static void writeKey(lua_State *L, GzStream *stream, uint64_t converted) {
-  if (lua_type(L, -1) != LUA_TNUMBER) {
-    bool text = lua_type(L, -1) == LUA_TSTRING;
-    gzStreamInteger(stream,
-                    converted | (text                   ? GZ_TAG_TEXT
-                                 : lua_toboolean(L, -1) ? GZ_TAG_TRUE
-                                                        : GZ_TAG_FALSE),
-                    1);
-    if (text) writeText(L, stream);
-    return;
-  }
-  double number = lua_tonumber(L, -1);
+static void giveNumber(lua_State *L, GzStoredKey *key) {
+  double number = key->number = lua_tonumber(L, -1);
   bool whole = number == floor(number) && number >= -0x1p63 && number < 0x1p63;
-  int64_t integer = whole ? (int64_t)number : 0;
+  key->whole = whole ? (int64_t)number : 0;
 #if LUA_VERSION_NUM >= 503
-  if (lua_isinteger(L, -1)) whole = true, integer = lua_tointeger(L, -1);
+  if (lua_isinteger(L, -1)) whole = true, key->whole = lua_tointeger(L, -1);
 #endif
-  gzStreamInteger(stream, converted | (whole ? GZ_TAG_WHOLE : GZ_TAG_NUMBER), 1);
-  whole ? (void)gzStreamInteger(stream, (uint64_t)integer, 8)
-        : (void)gzStreamDouble(stream, number);
+  key->kind = whole ? GZ_WHOLE_KEY : GZ_NUMBER_KEY;
 }
 
-static void writeFilter(lua_State *L, GzWorldStream *stream, uint32_t id) {
-  GzStream *bytes = &stream->bytes;
-  int top = lua_gettop(L);
+static void giveKey(GzWorldStream *stream, uint32_t id, GzStoredKey *key) {
+  lua_State *L = stream->host;
+  gzPushItem(L, TABLE, id);
+  lua_rawgeti(L, KEYS, (int)id + 1);
+  key->converted = !lua_rawequal(L, -1, -2);
+  if (lua_type(L, -1) == LUA_TNUMBER)
+    giveNumber(L, key);
+  else if (lua_type(L, -1) == LUA_TSTRING)
+    key->kind = GZ_TEXT_KEY, key->text = topText(L);
+  else
+    key->kind = lua_toboolean(L, -1) ? GZ_TRUE_KEY : GZ_FALSE_KEY;
+  lua_settop(L, TABLE);
+}
+
+static void giveFilter(GzWorldStream *stream, uint32_t id, GZ_UNUSED const GzCharacter *character,
+                       GzStoredFilter *filter) {
+  enum { FILTER = TABLE + 1, KEY, VALUE };
+  lua_State *L = stream->host;
   gzPushCharacterFilter(L, TABLE, id);
-  int kind = lua_type(L, -1) == LUA_TSTRING                    ? GZ_ONE_LAYER
-             : lua_istable(L, -1) && !gzIsCallable(L, top + 1) ? GZ_LAYER_LIST
-                                                               : GZ_NO_FILTER;
-  gzStreamInteger(bytes, (uint64_t)kind, 1);
-  gzStreamInteger(bytes, gzCharacterOf(gzItem(stream->world, id))->layers, 8);
-  if (kind == GZ_ONE_LAYER) writeText(L, bytes);
-  uint64_t flags[2] = {0, 0}, ignored = GZ_NO_RANK;
-  bool ignores = false;
-  if (kind == GZ_LAYER_LIST) {
-    for (lua_pushnil(L); lua_next(L, top + 1); lua_pop(L, 1)) {
-      const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : NULL;
-      if (!key && lua_type(L, -1) == LUA_TSTRING && gzStreamInteger(bytes, 1, 1))
-        writeText(L, bytes);
-      for (int i = 0; key && i < 2; i++)
-        if (!strcmp(key, filterFlags[i])) flags[i] = 1u + (unsigned)lua_toboolean(L, -1);
-      if (!key || strcmp(key, "ignore") != 0) continue;
-      uint32_t other = gzFindItem(L, stream->world, TABLE, lua_gettop(L));
-      ignores = true;
-      if (other != GZ_NO_ITEM) ignored = gzRank(stream->world, other);
-    }
-    gzStreamInteger(bytes, 0, 1);
+  filter->kind = lua_type(L, FILTER) == LUA_TSTRING                   ? GZ_ONE_LAYER
+                 : lua_istable(L, FILTER) && !gzIsCallable(L, FILTER) ? GZ_LAYER_LIST
+                                                                      : GZ_NO_FILTER;
+  if (filter->kind == GZ_ONE_LAYER) gzAddName(stream, topText(L));
+  for (lua_pushnil(L); filter->kind == GZ_LAYER_LIST && lua_next(L, FILTER); lua_pop(L, 1)) {
+    const char *key = lua_type(L, KEY) == LUA_TSTRING ? lua_tostring(L, KEY) : "";
+    GzStoredFlag flag = lua_toboolean(L, VALUE) ? GZ_YES : GZ_NO;
+    if (!*key && lua_type(L, VALUE) == LUA_TSTRING) gzAddName(stream, topText(L));
+    if (!strcmp(key, "sensors")) filter->sensors = flag;
+    if (!strcmp(key, "touching")) filter->touching = flag;
+    if (strcmp(key, "ignore") != 0) continue;
+    uint32_t other = gzFindItem(L, stream->world, TABLE, VALUE);
+    if (other != GZ_NO_ITEM) filter->ignored = gzRank(stream->world, other);
     // With keys and no names it means every layer, so an absent item leaves a harmless key.
-    gzStreamInteger(bytes, ignores && !flags[0] ? 1 : flags[0], 1);
-    gzStreamInteger(bytes, flags[1], 1);
-    gzStreamRank(stream, ignored);
+    if (filter->sensors == GZ_ABSENT) filter->sensors = GZ_NO;
   }
-  lua_settop(L, top);
+  lua_settop(L, TABLE);
 }
 
-// A checksum leaves out the keys and the filters.
-static void writeWorld(lua_State *L, GzWorldStream *stream) {
-  GzStream *bytes = &stream->bytes;
-  GzWorld *world = stream->world;
-  lua_rawgeti(L, TABLE, GZ_LAYERS);
-  for (int layer = 0; layer < GZ_MAX_LAYERS; layer++) {
-    lua_rawgeti(L, -1, layer + 1);
-    bool named = lua_type(L, -1) == LUA_TSTRING;
-    if (named && gzStreamInteger(bytes, 1, 1)) writeText(L, bytes);
-    lua_pop(L, 1);
-    if (!named) break;
-  }
-  lua_pop(L, 1);
-  gzStreamInteger(bytes, 0, 1);
-  gzStreamCount(bytes, stream->count, 1);
-  for (uint32_t place = 0; !bytes->hashes && place < stream->count; place++, lua_pop(L, 2)) {
-    gzPushItem(L, TABLE, gzIdAt(stream, place));
-    lua_rawgeti(L, KEYS, (int)gzIdAt(stream, place) + 1);
-    writeKey(L, bytes, lua_rawequal(L, -1, -2) ? 0 : GZ_CONVERTED);
-  }
-  gzStreamItems(stream, 0);
-  for (uint32_t place = 0; place < stream->count; place++) {
-    uint32_t id = gzIdAt(stream, place);
-    GzCharacter *character = gzCharacterOf(gzItem(world, id));
-    if (!character) continue;
-    gzStreamRank(stream, gzRank(world, id));
-    gzStreamCharacter(stream, character);
-    if (!bytes->hashes) writeFilter(L, stream, id);
-  }
-  gzStreamRank(stream, GZ_NO_RANK);
-}
+static const GzStoreHost writer = {giveLayers, giveKey, giveFilter};
 
-static GzWorldStream openWriter(lua_State *L) {
+static GzWorldStream openWriter(lua_State *L, uint8_t *room, size_t size) {
   lua_settop(L, KEYS);
   GzWorld *world = gzOpenWorld(L, WORLD);
-  GzWorldStream stream = {.world = world, .work = gzTakeWork(&world->allocator, &world->work)};
+  GzWorldStream stream = {gzStartWriter(room, size), world,
+                          gzTakeWork(&world->allocator, &world->work), 0, L};
   if (!stream.work) gzRaiseStatus(L, GZ_NO_MEMORY);
-  gzOrderItems(&stream);
-  gzCheckStream(L, &stream.bytes);
   return stream;
 }
 
 static int checksum(lua_State *L) {
-  GzWorldStream stream = openWriter(L);
+  GzWorldStream stream = openWriter(L, NULL, 0);
   stream.bytes.hashes = true;
   stream.bytes.hash = GZ_HASH_START;
-  writeWorld(L, &stream);
+  gzStreamWorld(&stream, &writer);
   gzCheckStream(L, &stream.bytes);
   char digits[17];
   snprintf(digits, sizeof digits, "%08lx%08lx", (unsigned long)(stream.bytes.hash >> 32),
@@ -196,15 +167,15 @@ static int pushWritten(lua_State *L, GzStream (*write)(lua_State *, uint8_t *, s
 }
 
 static GzStream writeWholeWorld(lua_State *L, uint8_t *room, size_t size) {
-  GzWorldStream stream = openWriter(L);
+  GzWorldStream stream = openWriter(L, room, size);
   const GzLuaWorld *owner = (GzLuaWorld *)stream.world;
   lua_rawgeti(L, KEYS, 0);
   lua_rawgeti(L, KEYS, -1);
   if (lua_tonumber(L, -2) != owner->removals || lua_tonumber(L, -1) != (double)stream.world->added)
     luaL_error(L, "items came or went while the world was serialized");
-  stream.bytes = (GzStream){.output = room, .size = size};
+  lua_settop(L, TABLE);
   gzWriteHeader(&stream.bytes, GZ_STORED_WORLD);
-  writeWorld(L, &stream);
+  gzStreamWorld(&stream, &writer);
   gzWriteTrailer(&stream.bytes);
   gzCheckStream(L, &stream.bytes);
   return stream.bytes;
@@ -227,7 +198,7 @@ static GzStream writeWholeShape(lua_State *L, uint8_t *room, size_t size) {
   GzScratch *scratch = lua_touserdata(L, GZ_SCRATCH);
   GzWork *work = gzTakeWork(&scratch->allocator, &scratch->work);
   if (!work) gzRaiseStatus(L, GZ_NO_MEMORY);
-  GzStream stream = {.output = room, .size = size};
+  GzStream stream = gzStartWriter(room, size);
   gzWriteHeader(&stream, GZ_STORED_SHAPE);
   gzWriteShape(&stream, &scratch->allocator, work, gzCheckShape(L, 1));
   gzWriteTrailer(&stream);

@@ -2,7 +2,20 @@
 #ifndef GZ_CHARACTER_H
 #define GZ_CHARACTER_H
 
+#include "../base/options.h"
+#include "../base/trig.h"
 #include "../world/world.h"
+
+// They are stored in this order, so a new one goes last. With no snapDistance, a character reaches
+// down as far as a floor can fall away in one move.
+#define GZ_CHARACTER_OPTIONS(X, S)                                                                 \
+  X(S, GzVec, up, GZ_DIRECTION, 1, {0, -1})                                                        \
+  X(S, double, stepHeight, GZ_SIZE, 1, 0)                                                          \
+  X(S, double, cornerCorrection, GZ_SIZE, 1, 0)                                                    \
+  X(S, double, snapDistance, GZ_SIZE, 1, -1)                                                       \
+  X(S, bool, launch, GZ_FLAG, 1, false)                                                            \
+  X(S, double, maxSlope, GZ_SLOPE, 2, 50 * GZ_PI / 180)
+GZ_DEFINE_OPTIONS(Character, GZ_CHARACTER_OPTIONS);
 
 // Something under a character, as it was when the character last stood on it.
 typedef struct {
@@ -16,10 +29,8 @@ enum { GZ_MOST_SUPPORTS = 8 };
 #define GZ_NO_RANK UINT64_MAX
 
 typedef struct GzCharacter {
-  GzVec up, steepest; // the latter is the rotation of the steepest floor
-  double stepHeight, cornerCorrection;
-  double snapDistance; // below 0: as far as a floor can fall away in one move
-  bool launch;
+  GzCharacterOptions options;
+  GzVec steepest; // maxSlope as a rotation
 
   // Its filter as of its last move, for when another carries it.
   bool asks;
@@ -34,6 +45,14 @@ typedef struct GzCharacter {
   GzSupport supports[GZ_MOST_SUPPORTS];
 } GzCharacter;
 
+// One that has never moved.
+GZ_INLINE GzCharacter gzNewCharacter(GzCharacterOptions options) {
+  return (GzCharacter){.options = options,
+                       .steepest = gzRotation(options.maxSlope),
+                       .wall = GZ_NO_RANK,
+                       .crusher = GZ_NO_RANK};
+}
+
 // The item's latest character, or NULL.
 GZ_INLINE GzCharacter *gzCharacterOf(const GzItem *item) {
   return item->state && item->state->memory ? item->state->memory->character : NULL;
@@ -41,7 +60,8 @@ GZ_INLINE GzCharacter *gzCharacterOf(const GzItem *item) {
 
 // A slope of just the limit is walkable, however its normal was rounded.
 GZ_INLINE bool gzIsWalkable(const GzCharacter *self, GzVec normal) {
-  return gzDot(normal, self->up) >= gzMax(self->steepest.x - GZ_SLOPE_ERROR, GZ_SMALL_ANGLE);
+  return gzDot(normal, self->options.up) >=
+         gzMax(self->steepest.x - GZ_SLOPE_ERROR, GZ_SMALL_ANGLE);
 }
 
 GZ_INLINE bool gzIsCeiling(const GzCharacter *self, GzVec normal) {

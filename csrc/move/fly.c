@@ -5,7 +5,7 @@
 // What is left of a motion after a wall or ceiling. A steep slope gives no lift, and takes none of
 // a fall's speed: it only turns each step of it aside.
 static GzVec deflect(const GzStep *step, GzVec motion, GzVec normal, bool isVelocity) {
-  GzVec up = step->self->up;
+  GzVec up = step->up;
   if (gzDot(motion, normal) >= 0) return motion;
   bool steep = gzDot(normal, up) > 0 && !gzIsWalkable(step->self, normal);
   if (steep && gzDot(motion, step->right) * gzDot(normal, step->right) < 0)
@@ -19,12 +19,12 @@ static GzVec deflect(const GzStep *step, GzVec motion, GzVec normal, bool isVelo
 // takes the one that leaves it nearer. With no rise, the test is to be inside nothing.
 static bool nudge(GzStep *step, double rise) {
   GzMover *mover = &step->mover;
-  GzVec up = step->self->up, start = mover->body.position, best = start;
+  GzVec up = step->up, start = mover->body.position, best = start;
   double least = INFINITY;
   for (int side = -1; side <= 1; side += 2) {
     gzPlaceBody(mover, start);
     if (rise == 0) gzFindExits(mover, false, false);
-    gzCreep(mover, gzAlong(start, step->right, side * step->self->cornerCorrection));
+    gzCreep(mover, gzAlong(start, step->right, side * step->self->options.cornerCorrection));
     GzVec above = gzAlong(mover->body.position, up, rise);
     gzCreep(mover, above);
     if (rise == 0 ? gzFindExits(mover, false, false) : !gzEqual(above, mover->body.position))
@@ -42,7 +42,7 @@ static bool nudge(GzStep *step, double rise) {
 // Under a slope, a nudge would do every time. Only past a corner is there room to rise.
 static bool isUnderCorner(GzStep *step, GzVec normal, double rise) {
   GzVec before = step->mover.body.position;
-  bool corner = gzSameNormal(gzNegate(normal), step->self->up) ||
+  bool corner = gzSameNormal(gzNegate(normal), step->up) ||
                 nudge(step, gzMax(rise, gzBodySize(&step->mover.body) / 2));
   gzPlaceBody(&step->mover, before);
   return corner;
@@ -64,15 +64,15 @@ void gzDodgeCorner(GzStep *step) {
 
 void gzFly(GzStep *step, GzVec motion) {
   GzCharacter *self = step->self;
-  bool rising = gzDot(motion, self->up) > 0, nudges = rising && self->cornerCorrection > 0;
+  bool rising = gzDot(motion, step->up) > 0, nudges = rising && self->options.cornerCorrection > 0;
   GzMeetingPoint last = {0};
   for (int turn = 0; turn < GZ_MOST_TURNS; turn++) {
     GzBlock block;
     if (!gzAdvanceBy(step, motion, 1, &block)) break;
     GzVec normal = block.at.normal;
     motion = gzScale(motion, 1 - block.t);
-    if (nudges && gzDot(normal, self->up) < -GZ_SMALL_ANGLE) {
-      double rise = gzMax(gzDot(motion, self->up), GZ_NEAR_SLOPS * step->mover.body.slop);
+    if (nudges && gzDot(normal, step->up) < -GZ_SMALL_ANGLE) {
+      double rise = gzMax(gzDot(motion, step->up), GZ_NEAR_SLOPS * step->mover.body.slop);
       nudges = false;
       if (isUnderCorner(step, normal, rise) && nudge(step, rise)) {
         motion = gzScale(step->right, gzDot(motion, step->right));
@@ -93,9 +93,9 @@ void gzFly(GzStep *step, GzVec motion) {
     if (block.t == 0 && gzDot(motion, last.normal) < -GZ_TIE * gzMaxAbs(motion)) {
       // Caught between two steep sides, it stands on the flatter, or it could never jump out.
       step->velocity = gzVec(0, 0);
-      if (!rising && gzDot(gzAdd(normal, last.normal), self->up) > 0)
-        gzStand(step, gzDot(gzSub(normal, last.normal), self->up) < 0 ? &last : &block.at,
-                self->up);
+      if (!rising && gzDot(gzAdd(normal, last.normal), step->up) > 0)
+        gzStand(step, gzDot(gzSub(normal, last.normal), step->up) < 0 ? &last : &block.at,
+                step->up);
       return;
     }
     if (block.t == 0 && gzEqual(normal, last.normal)) break;

@@ -73,7 +73,7 @@ static uint32_t findLaggard(const GzMover *mover, uint32_t id) {
 
 bool gzCatchUp(GzMover *mover, uint32_t id, GzVec normal) {
   // What it comes down on will take it along.
-  bool lands = mover->character && gzDot(normal, mover->character->up) > GZ_SMALL_ANGLE;
+  bool lands = mover->character && gzDot(normal, mover->character->options.up) > GZ_SMALL_ANGLE;
   if (lands || mover->plan->pusher != GZ_NO_ITEM) return false;
   id = findLaggard(mover, id);
   if (id == GZ_NO_ITEM) return false;

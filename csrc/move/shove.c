@@ -14,7 +14,7 @@ static bool isRider(const GzMover *mover, uint32_t id) {
 static bool makesWay(const GzMover *mover, uint32_t id, GzVec normal) {
   const GzCharacter *self = mover->character, *other = gzCharacterOf(gzItem(mover->world, id));
   if (!self || !other) return false;
-  if (isRider(mover, id) && gzDot(normal, self->up) < GZ_SMALL_ANGLE) return true;
+  if (isRider(mover, id) && gzDot(normal, self->options.up) < GZ_SMALL_ANGLE) return true;
   if (mover->exitCount > 0 && !gzIsSqueezed(mover)) return true;
   return (mover->floor != GZ_NO_ITEM || mover->exitCount > 0) && gzIsCeiling(self, normal);
 }

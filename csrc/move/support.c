@@ -86,8 +86,8 @@ uint32_t gzFindCarrier(const GzMover *mover, const GzCharacter *self, GzVec *shi
     GzVec own = gzShiftAt(motion, foot);
     if (width < widest - near) continue;
     if (width <= widest + near &&
-        !gzBefore(gzVec(gzDot(*shift, *shift), gzFloatCross(*shift, self->up)),
-                  gzVec(gzDot(own, own), gzFloatCross(own, self->up))))
+        !gzBefore(gzVec(gzDot(*shift, *shift), gzFloatCross(*shift, self->options.up)),
+                  gzVec(gzDot(own, own), gzFloatCross(own, self->options.up))))
       continue;
     widest = width;
     carrier = gzIdOf((uint32_t)support->rank);

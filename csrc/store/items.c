@@ -36,22 +36,17 @@ uint64_t gzStreamRank(GzWorldStream *stream, uint64_t rank) {
              : GZ_NO_RANK;
 }
 
-static uint64_t streamTime(GzWorldStream *stream, uint64_t time) {
+uint64_t gzStreamTime(GzWorldStream *stream, uint64_t time) {
   time = gzStreamInteger(&stream->bytes, time, 8);
   gzRequire(&stream->bytes, time <= stream->world->clock, "a time is in the future");
   return time;
-}
-
-static int streamFew(GzStream *bytes, int count, int most) {
-  count = (int)gzStreamInteger(bytes, (uint64_t)count, 1);
-  return gzRequire(bytes, count <= most, "a list is too long") ? count : 0;
 }
 
 static void streamMemory(GzWorldStream *stream, GzBodyMemory *memory) {
   GzStream *bytes = &stream->bytes;
   memory->carried = gzStreamVec(bytes, memory->carried);
   memory->ridden = gzStreamInteger(bytes, memory->ridden, 1);
-  memory->pins.count = streamFew(bytes, memory->pins.count, GZ_MOST_PINS);
+  memory->pins.count = gzStreamFew(bytes, memory->pins.count, GZ_MOST_PINS);
   for (GzPin *pin = memory->pins.data; pin < memory->pins.data + memory->pins.count; pin++) {
     pin->rank = gzStreamRank(stream, pin->rank);
     pin->normal = gzStreamDirection(bytes, pin->normal);
@@ -72,8 +67,8 @@ static void streamState(GzWorldStream *stream, GzItemState *state, int flags) {
   if (flags & TRAIL) {
     state->from = gzStreamVec(bytes, state->from);
     state->fromAngle = gzStreamNumber(bytes, state->fromAngle);
-    state->placedAt = streamTime(stream, state->placedAt);
-    state->movedAt = streamTime(stream, state->movedAt);
+    state->placedAt = gzStreamTime(stream, state->placedAt);
+    state->movedAt = gzStreamTime(stream, state->movedAt);
   }
   if (flags & MEMORY) streamMemory(stream, state->memory);
 }
@@ -94,7 +89,7 @@ static void writeItem(GzWorldStream *stream, GzItem *item) {
   int flags = flagsOf(item);
   uint64_t fields[] = {(uint64_t)flags, item->leaf.layer, item->version, item->storage};
   for (int i = 0; i < 4; i++) gzStreamInteger(bytes, fields[i], 1);
-  streamTime(stream, item->updatedAt);
+  gzStreamTime(stream, item->updatedAt);
   if (item->storage == GZ_WHOLE_SHAPE)
     gzWriteShape(bytes, &stream->world->allocator, stream->work, item->shape);
   for (int i = 0; i < 2 && item->storage != GZ_WHOLE_SHAPE; i++) gzStreamVec(bytes, item->plain[i]);
@@ -122,7 +117,7 @@ static void readGeometry(GzWorldStream *stream, uint64_t storage, GzItem *item) 
   item->storage = storage & 7;
 }
 
-static void readItem(GzWorldStream *stream, uint64_t layers) {
+static void readItem(GzWorldStream *stream, size_t layers) {
   GzStream *bytes = &stream->bytes;
   GzWorld *world = stream->world;
   uint64_t fields[4];
@@ -134,8 +129,8 @@ static void readItem(GzWorldStream *stream, uint64_t layers) {
                    .tree = flags & MOVED ? GZ_DYNAMIC_TREE : GZ_STATIC_TREE,
                    .sensor = flags & SENSOR,
                    .version = (uint8_t)fields[2],
-                   .updatedAt = streamTime(stream, 0)};
-  gzRequire(bytes, fields[1] < GZ_MAX_LAYERS && layers >> fields[1] & 1, "a layer has no name");
+                   .updatedAt = gzStreamTime(stream, 0)};
+  gzRequire(bytes, fields[1] < layers, "a layer has no name");
   readGeometry(stream, fields[3], item);
   if (stream->bytes.fault) return;
   GzIds *waiting = &world->waiting[item->tree];
@@ -168,46 +163,15 @@ static void linkFamilies(GzWorldStream *stream) {
   }
 }
 
-void gzStreamItems(GzWorldStream *stream, uint64_t layers) {
+void gzStreamItems(GzWorldStream *stream, size_t layers) {
   GzStream *bytes = &stream->bytes;
   GzWorld *world = stream->world;
   world->clock = gzStreamInteger(bytes, world->clock, 8);
   gzRequire(bytes, world->clock <= INT64_MAX, "a time is out of range");
-  world->plannedAt = streamTime(stream, world->plannedAt);
+  world->plannedAt = gzStreamTime(stream, world->plannedAt);
   gzRequire(bytes, GZ_RESERVE(&world->allocator, &world->items, stream->count), GZ_NO_MEMORY_FAULT);
   for (uint32_t place = 0; place < stream->count && !bytes->fault; place++)
     bytes->input ? readItem(stream, layers)
                  : writeItem(stream, gzItem(world, gzIdAt(stream, place)));
   if (bytes->input) linkFamilies(stream);
-}
-
-void gzStreamCharacter(GzWorldStream *stream, GzCharacter *self) {
-  GzStream *bytes = &stream->bytes;
-  GzVec *directions[] = {&self->up, &self->steepest, &self->floorNormal, &self->wallNormal};
-  double *sizes[] = {&self->stepHeight, &self->cornerCorrection, &self->snapDistance};
-  bool *flags[] = {&self->launch,    &self->grounded, &self->onWall,
-                   &self->onCeiling, &self->crushed,  &self->dropping};
-  for (int i = 0; i < 4; i++) *directions[i] = gzStreamDirection(bytes, *directions[i]);
-  for (int i = 0; i < 3; i++) *sizes[i] = gzStreamNumber(bytes, *sizes[i]);
-  for (int i = 0; i < 6; i++) *flags[i] = gzStreamInteger(bytes, *flags[i], 1);
-  self->floorVelocity.x = gzStreamDouble(bytes, self->floorVelocity.x);
-  self->floorVelocity.y = gzStreamDouble(bytes, self->floorVelocity.y);
-  self->since = streamTime(stream, self->since);
-  self->version = (uint8_t)gzStreamInteger(bytes, self->version, 1);
-  self->wall = gzStreamRank(stream, self->wall);
-  self->crusher = gzStreamRank(stream, self->crusher);
-  self->supportCount = streamFew(bytes, self->supportCount, GZ_MOST_SUPPORTS);
-  for (GzSupport *next = self->supports; next < self->supports + self->supportCount; next++) {
-    next->rank = gzStreamRank(stream, next->rank);
-    next->position = gzStreamVec(bytes, next->position);
-    next->foot = gzStreamVec(bytes, next->foot);
-    next->angle = gzStreamNumber(bytes, next->angle);
-    next->width = fabs(gzStreamNumber(bytes, next->width));
-    next->version = (uint8_t)gzStreamInteger(bytes, next->version, 1);
-  }
-  gzRequire(bytes,
-            !gzIsZero(self->up) && gzMin(self->stepHeight, self->cornerCorrection) >= 0 &&
-                isfinite(self->floorVelocity.x + self->floorVelocity.y) &&
-                (self->supportCount > 0 || !self->grounded),
-            "a character's numbers make no sense");
 }

@@ -1,4 +1,4 @@
-// A world's items and characters in the stored format. Items are stored in order of insertion, and
+// A world's items in the stored format. Items are stored in order of insertion, and
 // name each other by their place in that.
 #ifndef GZ_STORED_ITEMS_H
 #define GZ_STORED_ITEMS_H
@@ -11,6 +11,7 @@ typedef struct {
   GzWorld *world;
   GzWork *work;
   uint32_t count; // of items
+  void *host;
 } GzWorldStream;
 
 // For writing: puts the ids in the work's `keys`, in order, and each id's place in its `ids`.
@@ -21,9 +22,9 @@ GZ_INLINE uint32_t gzIdAt(const GzWorldStream *stream, uint32_t place) {
 
 // The rank of an item, or GZ_NO_RANK.
 uint64_t gzStreamRank(GzWorldStream *stream, uint64_t rank);
-// A reader adds them to its world, which is new. `layers` has a bit for each that has a name.
-void gzStreamItems(GzWorldStream *stream, uint64_t layers);
-// All but its filter.
-void gzStreamCharacter(GzWorldStream *stream, GzCharacter *character);
+// A reading of the world's clock.
+uint64_t gzStreamTime(GzWorldStream *stream, uint64_t time);
+// A reader adds them to its world, which is new. So many `layers` have a name.
+void gzStreamItems(GzWorldStream *stream, size_t layers);
 
 #endif

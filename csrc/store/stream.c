@@ -81,10 +81,26 @@ uint32_t gzStreamCount(GzStream *stream, size_t count, size_t leastBytes) {
              : 0;
 }
 
+int gzStreamFew(GzStream *stream, int count, int most) {
+  count = (int)gzStreamInteger(stream, (uint64_t)count, 1);
+  return gzRequire(stream, count <= most, "a list is too long") ? count : 0;
+}
+
 const char *gzStreamText(GzStream *stream, const char *text, size_t *length) {
   *length = gzStreamCount(stream, *length, 1);
   if (!stream->input) put(stream, (const uint8_t *)text, *length);
   return !stream->input ? text : stream->fault ? "" : (const char *)take(stream, *length);
+}
+
+void gzStreamOption(GzStream *stream, const GzOption *option, void *options) {
+  void *field = gzOptionIn(options, option);
+  if (stream->version < option->version) return;
+  if (option->kind == GZ_FLAG)
+    *(bool *)field = integer(stream, *(bool *)field, 1);
+  else if (option->kind == GZ_DIRECTION)
+    *(GzVec *)field = gzStreamDirection(stream, *(GzVec *)field);
+  else
+    *(double *)field = gzStreamNumber(stream, *(double *)field);
 }
 
 void gzWriteHeader(GzStream *stream, GzStoredKind kind) {
@@ -119,5 +135,6 @@ GzStoredKind gzOpenStream(GzStream *stream, const char *text, size_t length) {
   gzRequire(stream, version <= GZ_FORMAT_VERSION, "the string is from a newer release of graze");
   gzRequire(stream, version > 0 && (kind == GZ_STORED_SHAPE || kind == GZ_STORED_WORLD),
             "the string is damaged: it holds neither a shape nor a world");
+  stream->version = (int)version;
   return (GzStoredKind)kind;
 }

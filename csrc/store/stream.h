@@ -4,6 +4,7 @@
 #define GZ_STREAM_H
 
 #include "../base/memory.h"
+#include "../base/options.h"
 
 enum { GZ_FORMAT_VERSION = 1 };
 typedef enum { GZ_STORED_SHAPE = 1, GZ_STORED_WORLD } GzStoredKind;
@@ -13,6 +14,7 @@ typedef struct {
   const uint8_t *input; // or NULL, to write
   uint8_t *output;
   size_t at, size;
+  int version; // of the format. A reader has that of its string, and skips what came later
   bool hashes;
   uint64_t hash;
   const char *fault; // the first, or NULL
@@ -37,8 +39,17 @@ GzVec gzStreamVec(GzStream *stream, GzVec value);
 GzVec gzStreamDirection(GzStream *stream, GzVec value);
 // How many things follow, each of at least so many bytes.
 uint32_t gzStreamCount(GzStream *stream, size_t count, size_t leastBytes);
+// A count of one byte, up to a limit.
+int gzStreamFew(GzStream *stream, int count, int most);
 // What is read stays in the input.
 const char *gzStreamText(GzStream *stream, const char *text, size_t *length);
+
+// A row of a table of options. One that the string is too old to have keeps its value.
+void gzStreamOption(GzStream *stream, const GzOption *option, void *options);
+
+GZ_INLINE GzStream gzStartWriter(uint8_t *output, size_t size) {
+  return (GzStream){.output = output, .size = size, .version = GZ_FORMAT_VERSION};
+}
 
 // What stands before and after a body. A writer's `size` is that of the whole string.
 void gzWriteHeader(GzStream *stream, GzStoredKind kind);

@@ -36,6 +36,7 @@ typedef struct GzWork {
   GZ_ARRAY(struct GzPlanned) planned;
   GZ_ARRAY(struct GzChange) changes;
   GZ_ARRAY(struct GzRestoration) restorations;
+  GZ_ARRAY(struct GzText) names;
   GzOperands operands;
   GzEdges edges;
   GzPolygons polygons[2];
