@@ -1,4 +1,7 @@
 # LUA_FLAGS=-joff turns LuaJIT's compiler off. SPECS picks files, and FULL=1 runs every case.
+# PROPERTIES=world leaves out the seeded properties of every other folder.
+ALL_SPECS = $(sort $(wildcard spec/*_spec.lua)) $(sort $(wildcard spec/*/*_spec.lua))
+SPECS ?= $(if $(PROPERTIES),$(filter-out %_property_spec.lua,$(ALL_SPECS)) $(wildcard spec/$(PROPERTIES)/*_property_spec.lua))
 SPEC_MODULES = $(patsubst spec/support/%.c,$(OUT)/%.so,$(wildcard spec/support/*.c))
 LIBS_rational = -lgmp
 LIBS_geos = -lgeos_c
@@ -7,7 +10,12 @@ $(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	$(call SAY,CC) $(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
 
-.PHONY: test test-install test-love test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
+.PHONY: spec-modules check-all test test-install test-love test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
+spec-modules: $(SPEC_MODULES)
+
+check-all:
+	bash .ci/run long
+
 test: $(MODULE) $(SPEC_MODULES)
 	$(LUA_ENV) $(RUN) $(LUA) $(LUA_FLAGS) "$$(command -v busted)" $(SPECS)
 
@@ -44,6 +52,7 @@ C_FILES = $(shell find csrc spec bench examples -name '*.[ch]' -o -name '*.cpp')
 C_CHECKED = $(filter-out bench/%,$(filter %.c,$(C_FILES)))
 LUA_FOLDERS = lua spec bench examples docs tools
 
+# TIDY_NODES limits how many paths through a function the analyser follows.
 lint:
 	before=$$(cat $(GENERATED)); $(MAKE) generate; [ "$$before" = "$$(cat $(GENERATED))" ] || { echo "$(GENERATED) were stale"; exit 1; }
 	clang-format --dry-run -Werror $(C_FILES)
@@ -52,7 +61,8 @@ lint:
 	luacheck -q $(LUA_FOLDERS) rockspec/*.rockspec
 	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) || exit; done
-	echo $(C_CHECKED) | xargs -n 8 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 -Icsrc $(LUA_CFLAGS) 2>/dev/null' sh
+	echo $(C_CHECKED) | xargs -n 8 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 -Icsrc $(LUA_CFLAGS) \
+	  $(TIDY_NODES:%=-Xclang -analyzer-config -Xclang max-nodes=%) 2>/dev/null' sh
 
 format:
 	clang-format -i $(C_FILES)

@@ -8,7 +8,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
-      - run: make setup test
+      - uses: mamba-org/setup-micromamba@v2
+      # The specs on each Lua and LuaJIT, the sanitizers and the linters.
+      - run: bash .ci/run
 
   rock:
     strategy:
