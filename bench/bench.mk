@@ -15,7 +15,7 @@ $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(COR
 	$(call SAY,CC) $(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
 .PHONY: bench bench-lua bench-love
-bench: $(BENCHES:%=bench-%) bench-move bench-snapshot bench-tiled bench-growth bench-extremes
+bench: $(BENCHES:%=bench-%) bench-move bench-heaps bench-snapshot bench-tiled bench-growth bench-extremes
 
 bench-world: $(BUILD)/bench/world
 	@$<
@@ -26,13 +26,22 @@ bench-polygons bench-paths bench-frames: bench-%: $(BUILD)/bench/%
 
 bench-segments: $(BUILD)/bench/segments
 bench-shapes: $(BUILD)/bench/shapes
-bench-segments bench-shapes bench-move bench-snapshot bench-tiled bench-growth bench-extremes: bench-%:
+bench-segments bench-shapes bench-move bench-heaps bench-snapshot bench-tiled bench-growth bench-extremes: bench-%:
 	@$<
 	@$(MAKE) -s bench-lua LUA_VERSION=5.4 SCRIPT=bench/$*.lua
 	@$(MAKE) -s bench-lua LUA_VERSION=jit SCRIPT=bench/$*.lua
 
-bench-lua: $(MODULE) $(SPEC_MODULES)
-	@BUMP='$(BUMP)' $(LUA_ENV) $(LUA) $(SCRIPT)
+# Some benchmarks race this earlier commit, if the checkout has it.
+BASE ?= b00ad11
+BASE_FOLDER = $(if $(shell git cat-file -t '$(BASE)' 2>/dev/null),build/base/$(BASE))
+.PHONY: bench-base
+bench-base:
+	@if [ -n '$(BASE_FOLDER)' ]; then \
+	  [ -d $(BASE_FOLDER) ] || git archive --prefix=$(BASE_FOLDER)/ '$(BASE)' | tar x; \
+	  $(MAKE) -s -C $(BASE_FOLDER) BUILD=build; fi
+
+bench-lua: $(MODULE) $(SPEC_MODULES) bench-base
+	@BASE_FOLDER=$(BASE_FOLDER) BUMP='$(BUMP)' $(LUA_ENV) $(LUA) $(SCRIPT)
 
 bench-love: $(MODULE) $(OUT)/meter.so
 	@$(LUA_ENV) love spec/support/headless $(SCRIPT)

@@ -2,16 +2,18 @@
 local graze = require "graze"
 local newRandom = require "spec.support.random"
 local race = require "bench.race"
+local release = require "bench.release"
 
 local BODIES, FRAMES, DT = 500, 100, 1 / 60
 
-local function newLevel(newShape)
-  local world, random, solid, bodies = graze.newWorld(), newRandom(1), {}, {}
+local function newLevel(newShape, library)
+  library = library or graze
+  local world, random, solid, bodies = library.newWorld(), newRandom(1), {}, {}
   local function fill(x, y)
     if solid[x + 200 * y] then return end
     solid[x + 200 * y] = world:add(
       { isTile = true },
-      graze.newRectangle(16 * x, 16 * y, 16, 16),
+      library.newRectangle(16 * x, 16 * y, 16, 16),
       { layer = "tile" }
     )
   end
@@ -27,7 +29,7 @@ local function newLevel(newShape)
     end
   end
   while #bodies < BODIES do
-    local shape = newShape(random:real(20, 3160), random:real(20, 760))
+    local shape = newShape(library, random:real(20, 3160), random:real(20, 760))
     if select(2, world:queryShape(shape, "tile")) == 0 then
       local x, y = shape:getPosition()
       bodies[#bodies + 1] =
@@ -47,8 +49,8 @@ local function steer(body, onFloor, onWall)
 end
 
 -- The game's own work is not the mover's, so a first run records each goal and the race replays them.
-local function record(newShape)
-  local world, bodies = newLevel(newShape)
+local function record(newShape, library)
+  local world, bodies = newLevel(newShape, library)
   local out, goals = {}, {}
   for frame = 1, 60 + 9 * FRAMES do
     for _, body in ipairs(bodies) do
@@ -88,8 +90,8 @@ local REPLAY = [[
 
 local function tilesOnly(_, other) return other.isTile and "slide" end
 
-local function moving(newShape, filter)
-  local world, bodies, goals = record(newShape)
+local function moving(newShape, filter, library)
+  local world, bodies, goals = record(newShape, library)
   return load(REPLAY)(FRAMES, world, bodies, goals, filter or "tile", not filter and {} or nil)
 end
 
@@ -103,31 +105,52 @@ local function bumping(bump, newShape)
   return load(REPLAY)(FRAMES, world, bodies, goals, tilesOnly)
 end
 
-local function stepping(newShape)
-  local world, bodies = newLevel(newShape)
-  for _, body in ipairs(bodies) do
-    body.hero = world:newCharacter(body, { filter = "tile" })
-  end
+local STEPS = [[
+  local FRAMES, DT, bodies, steer = ...
   return function()
     for _ = 1, FRAMES do
-      for i = 1, BODIES do
+      for i = 1, #bodies do
         local body = bodies[i]
         local _, _, vx, vy = body.hero:move(body.vx, body.vy, DT)
         body.vy = vy
         steer(body, vy == 0, vx == 0)
       end
     end
+    return bodies[1].vy ^ 2
+  end]]
+
+local function stepping(newShape, library)
+  local world, bodies = newLevel(newShape, library)
+  for _, body in ipairs(bodies) do
+    body.hero = world:newCharacter(body, { filter = "tile" })
   end
+  return load(STEPS)(FRAMES, DT, bodies, steer)
 end
 
-local function box(x, y) return graze.newRectangle(x, y, 12, 20) end
-local function circle(x, y) return graze.newCircle(x, y, 8) end
-local function capsule(x, y) return graze.newCapsule(x, y, x, y + 8, 6) end
+local function box(library, x, y) return library.newRectangle(x, y, 12, 20) end
+local function circle(library, x, y) return library.newCircle(x, y, 8) end
+local function capsule(library, x, y) return library.newCapsule(x, y, x, y + 8, 6) end
 
 local MOVES = FRAMES * BODIES
+if release then
+  race(
+    "a box's move",
+    MOVES,
+    0,
+    { "graze", moving(box) },
+    { "BASE", moving(box, nil, release), 1.2 }
+  )
+  race(
+    "a character's step",
+    MOVES,
+    0,
+    { "graze", stepping(box) },
+    { "BASE", stepping(box, release), 1.25 }
+  )
+end
 local path = os.getenv("BUMP") or ""
 for _, style in ipairs({
-  { "a layer and out", nil, 18 },
+  { "a layer and out", nil, 11 },
   { "a function and no out", tilesOnly, 10 },
 }) do
   local contenders = { { "graze", moving(box, style[2]) } }

@@ -6,11 +6,14 @@
 #include "vec.h"
 
 typedef enum {
-  GZ_FLAG,      // a bool
-  GZ_SIZE,      // a double that is not negative. A default below 0 means that there is none
-  GZ_SLOPE,     // a double from 0 to a right angle
-  GZ_DIRECTION, // a GzVec of unit length
+  GZ_FLAG,          // a bool
+  GZ_SIZE,          // a double that is not negative
+  GZ_OPTIONAL_SIZE, // the same, or GZ_UNSET, which Lua gives as false
+  GZ_SLOPE,         // a double from 0 to a right angle
+  GZ_DIRECTION,     // a GzVec of unit length
+  GZ_VECTOR,        // a GzVec. Lua's false is zero
 } GzOptionKind;
+#define GZ_UNSET (-1.0)
 
 // A table ends at a row with no name.
 typedef struct {
@@ -39,6 +42,27 @@ typedef struct {
 
 GZ_INLINE void *gzOptionIn(const void *options, const GzOption *option) {
   return (char *)options + option->offset;
+}
+
+GZ_INLINE size_t gzSizeOfOption(const GzOption *option) {
+  return option->kind == GZ_FLAG        ? sizeof(bool)
+         : option->kind >= GZ_DIRECTION ? sizeof(GzVec)
+                                        : sizeof(double);
+}
+
+GZ_INLINE bool gzIsSameOption(const GzOption *option, const void *a, const void *b) {
+  return !memcmp(gzOptionIn(a, option), gzOptionIn(b, option), gzSizeOfOption(option));
+}
+
+GZ_INLINE bool gzAreDefaults(const GzOption *table, const void *options, const void *defaults) {
+  while (table->name && gzIsSameOption(table, options, defaults)) table++;
+  return !table->name;
+}
+
+// Copies the options whose rows have a bit in `rows`.
+GZ_INLINE void gzCopyOptions(const GzOption *table, unsigned rows, const void *from, void *to) {
+  for (; rows; rows >>= 1, table++)
+    if (rows & 1) memcpy(gzOptionIn(to, table), gzOptionIn(from, table), gzSizeOfOption(table));
 }
 
 #endif

@@ -133,8 +133,21 @@
 // How deep a body may go before it has entered something, as a fraction of its coordinates: 2,048
 // u, which is sixteen times GZ_SUPPORT_ERROR.
 #define GZ_SLOP 0x1p-42
-// A move leaves a body a few slops deep at most. Up to this many is only a touch: 1.5e-11 in all.
+// The mover's other distances are multiples of that. Below a quarter of a slop, which is four
+// support errors, a depth is only rounding.
+// A cast stops within one slop of a face, so the faces within two are those that a body touches.
+#define GZ_CONTACT_SLOPS 2
+// Thin pieces keep this far apart, so that at the edge of contact they still know their sides.
+#define GZ_SKIN_SLOPS 8
+// Deeper than two skins, a body did not get there by a cast: it began inside.
+#define GZ_INSIDE_SLOPS 16
+// Each of the four exits of a move may leave that much. Up to this is only a touch: 1.5e-11 in all.
 #define GZ_TOUCH_SLOPS 64
+// A probe this long reaches, with 16 times to spare, all that only touches.
+#define GZ_PROBE_SLOPS 1024
+// Two places, or two motions, are one within this: a few probes, and a billionth of the
+// coordinates.
+#define GZ_NEAR_SLOPS 4096
 // The least scale for a slop, which keeps it well above GZ_SMALLEST.
 #define GZ_LEAST_SCALE (0x1p50 * GZ_SMALLEST)
 // A face's normal is off by the rounding of its ends over its length. This allows for a face 2^-22

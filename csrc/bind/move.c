@@ -21,11 +21,23 @@ GZ_PLAIN(getBounds, "wi", "nnnn", NULL) {
   return 0;
 }
 
+// With no angle given, an item keeps its own.
+GZ_INLINE double angleArgument(const GzCall *call) {
+  return isnan(call->numbers[2]) ? gzItemAngle(gzItem(call->world, call->item)) : call->numbers[2];
+}
+
 GZ_PLAIN(update, "Winno", "", NULL) {
-  double angle =
-      isnan(call->numbers[2]) ? gzItemAngle(gzItem(call->world, call->item)) : call->numbers[2];
-  const char *fault = gzUpdateItem(call->world, call->item, gzPointArgument(call, 0), angle);
+  const char *fault =
+      gzUpdateItem(call->world, call->item, gzPointArgument(call, 0), angleArgument(call));
   return fault ? gzRefuse(call, 0, fault, NULL) : 0;
+}
+
+GZ_PLAIN(teleport, "Winno", "", NULL) {
+  const char *fault =
+      gzTeleportItem(call->world, call->item, gzPointArgument(call, 0), angleArgument(call));
+  if (fault) return gzRefuse(call, 0, fault, NULL);
+  gzLiftCharacters(call->world, call->item);
+  return 0;
 }
 
 GZ_INLINE int planMove(GzCall *call) {
@@ -42,7 +54,7 @@ GZ_PLAIN(check, "qinnml", "nn", &gzCollisionList) { return planMove(call); }
 
 GZ_PLAIN(push, "pinnoml", "", &gzShovedList) {
   const GzItem *item = gzItem(call->world, call->item);
-  double angle = isnan(call->numbers[2]) ? gzItemAngle(item) : call->numbers[2];
+  double angle = angleArgument(call);
   GzVec position = gzPointArgument(call, 0);
   if (item->tree == GZ_UNBOUNDED_TREE) return gzRefuse(call, 0, GZ_UNBOUNDED_FAULT, NULL);
   if (gzIsTooManyTurns(angle - gzItemAngle(item))) return gzRefuse(call, 5, GZ_TURNS_FAULT, NULL);
@@ -53,5 +65,5 @@ GZ_PLAIN(push, "pinnoml", "", &gzShovedList) {
       call, gzPlanPush(call->world, call->work, call->filters[0], call->item, position, angle));
 }
 
-const GzPlainCall *const gzMoveCalls[] = {&getPosition, &getAngle, &getBounds, &update,
+const GzPlainCall *const gzMoveCalls[] = {&getPosition, &getAngle, &getBounds, &update, &teleport,
                                           &move,        &check,    &push,      NULL};

@@ -37,7 +37,7 @@ static int newNavigator(lua_State *L) {
   gzOpenWorld(L, WORLD);
   lua_pop(L, 1);
   if (lua_isnoneornil(L, OPTIONS)) gzArgumentError(L, OPTIONS, "options with bounds expected");
-  gzCheckOptionNames(L, OPTIONS, NULL, names);
+  gzCheckOptionNames(L, OPTIONS, OPTIONS, NULL, names);
   GzBox bounds = readBounds(L, OPTIONS);
   double radius = gzReadSetting(L, OPTIONS, "radius", 0);
   lua_getfield(L, OPTIONS, "filter");

@@ -8,10 +8,10 @@ static bool isOption(const char *key, const GzOption *table, const char *const *
   return *others;
 }
 
-void gzCheckOptionNames(lua_State *L, int argument, const GzOption *table,
+void gzCheckOptionNames(lua_State *L, int argument, int index, const GzOption *table,
                         const char *const *others) {
-  luaL_checktype(L, argument, LUA_TTABLE);
-  for (lua_pushnil(L); lua_next(L, argument); lua_pop(L, 1)) {
+  luaL_checktype(L, index, LUA_TTABLE);
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     if (lua_type(L, -2) != LUA_TSTRING)
       gzArgumentError(L, argument, "options have names, but one key is a %s", luaL_typename(L, -2));
     if (!isOption(lua_tostring(L, -2), table, others))
@@ -19,13 +19,18 @@ void gzCheckOptionNames(lua_State *L, int argument, const GzOption *table,
   }
 }
 
-GzVec gzPopDirection(lua_State *L, int argument, const char *name) {
-  GzVec direction = {0, 0};
-  const char *fault = gzPushCoordinates(L) ? gzReadNumber(L, -1, &direction.x) : "{x, y} expected";
-  if (!fault) fault = gzReadNumber(L, -2, &direction.y);
-  if (!fault && gzIsZero(direction)) fault = "a direction cannot be 0, 0";
+static GzVec popVector(lua_State *L, int argument, const char *name) {
+  GzVec vector = {0, 0};
+  const char *fault = gzPushCoordinates(L) ? gzReadNumber(L, -1, &vector.x) : "{x, y} expected";
+  if (!fault) fault = gzReadNumber(L, -2, &vector.y);
   if (fault) gzArgumentError(L, argument, "%s: %s", name, fault);
   lua_pop(L, 2);
+  return vector;
+}
+
+GzVec gzPopDirection(lua_State *L, int argument, const char *name) {
+  GzVec direction = popVector(L, argument, name);
+  if (gzIsZero(direction)) gzArgumentError(L, argument, "%s: a direction cannot be 0, 0", name);
   return gzUnit(direction);
 }
 
@@ -45,28 +50,57 @@ double gzReadSetting(lua_State *L, int options, const char *name, double otherwi
   return otherwise;
 }
 
-// Pops an option's value into its field.
-static void popOption(lua_State *L, int argument, const GzOption *option, void *field) {
-  if (option->kind == GZ_DIRECTION) {
-    *(GzVec *)field = gzPopDirection(L, argument, option->name);
-    return;
-  }
-  if (option->kind == GZ_FLAG) {
+// Reads the value on top of the stack into an option's field.
+static void readOption(lua_State *L, int argument, const GzOption *option, void *field) {
+  const char *name = option->name;
+  bool unsets = !lua_toboolean(L, -1);
+  switch (option->kind) {
+  case GZ_FLAG:
     if (!lua_isboolean(L, -1))
-      gzArgumentError(L, argument, "%s must be true or false, not a %s", option->name,
+      gzArgumentError(L, argument, "%s must be true or false, not a %s", name,
                       luaL_typename(L, -1));
-    *(bool *)field = lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return;
+    *(bool *)field = !unsets;
+    break;
+  case GZ_SIZE: *(double *)field = popSize(L, argument, name); break;
+  case GZ_OPTIONAL_SIZE: *(double *)field = unsets ? GZ_UNSET : popSize(L, argument, name); break;
+  case GZ_SLOPE:
+    if ((*(double *)field = popSize(L, argument, name)) > GZ_PI / 2)
+      gzArgumentError(L, argument, "%s is in radians, and at most math.pi / 2", name);
+    break;
+  case GZ_DIRECTION: *(GzVec *)field = gzPopDirection(L, argument, name); break;
+  case GZ_VECTOR: *(GzVec *)field = unsets ? gzVec(0, 0) : popVector(L, argument, name); break;
   }
-  double value = *(double *)field = popSize(L, argument, option->name);
-  if (option->kind == GZ_SLOPE && value > GZ_PI / 2)
-    gzArgumentError(L, argument, "%s is in radians, and at most math.pi / 2", option->name);
 }
 
-void gzReadOptions(lua_State *L, int argument, const GzOption *table, void *options) {
+unsigned gzReadOptions(lua_State *L, int argument, int index, const GzOption *table,
+                       void *options) {
+  unsigned given = 0;
+  for (int row = 0, top = lua_gettop(L); table[row].name; row++, lua_settop(L, top)) {
+    lua_getfield(L, index, table[row].name);
+    if (lua_isnil(L, -1)) continue;
+    readOption(L, argument, &table[row], gzOptionIn(options, &table[row]));
+    given |= 1u << row;
+  }
+  return given;
+}
+
+void gzPushVecAsList(lua_State *L, GzVec v) {
+  lua_newtable(L);
+  gzListAddVec(&(GzList){L, lua_gettop(L), 0}, v);
+}
+
+void gzGiveOptions(lua_State *L, const GzOption *table, const void *options) {
   for (const GzOption *option = table; option->name; option++) {
-    lua_getfield(L, argument, option->name);
-    lua_isnil(L, -1) ? lua_pop(L, 1) : popOption(L, argument, option, gzOptionIn(options, option));
+    const void *field = gzOptionIn(options, option);
+    if ((option->kind == GZ_OPTIONAL_SIZE && *(const double *)field == GZ_UNSET) ||
+        (option->kind == GZ_VECTOR && gzIsZero(*(const GzVec *)field)))
+      continue;
+    if (option->kind == GZ_FLAG)
+      lua_pushboolean(L, *(const bool *)field);
+    else if (option->kind >= GZ_DIRECTION)
+      gzPushVecAsList(L, *(const GzVec *)field);
+    else
+      gzPushNumber(L, *(const double *)field);
+    lua_setfield(L, -2, option->name);
   }
 }

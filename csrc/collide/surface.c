@@ -32,7 +32,7 @@ int gzFacesOf(const GzConvexPiece *a, const GzConvexPiece *b, GzVec shift, GzSep
               double skin, double tolerance, GzFace faces[GZ_PAIR_FACES]) {
   GzVec normal = separation.normal, corners[2][4];
   double radius = a->radius - skin + b->radius;
-  GzFace plain = {normal, separation.distance, 0, 0, true, true, false};
+  GzFace plain = gzPlane(normal, separation.distance, 0);
   if (a->axisAligned && b->axisAligned) {
     GzVec signs, gaps = gzBoxGaps(a, b, shift, &signs);
     // The common case: clear of the ends of a side.
@@ -93,9 +93,14 @@ const GzFace *gzTrueSurface(const GzFace *faces, size_t count, GzVec heading) {
       left && (!right || gzDot(left->normal, heading) < gzDot(right->normal, heading)) ? left
                                                                                        : right;
   if (best && gzDot(best->normal, heading) < -GZ_NORMAL_ERROR) return best;
-  // Between two walls alongside, whatever closes the way is still met.
-  for (size_t i = 0; best && opposed[0] && opposed[1] && i < count; i++)
-    if (gzDot(faces[i].normal, heading) < gzDot(best->normal, heading)) best = &faces[i];
+  // Between two walls alongside, whatever closes the way is still met. A corner that is level with
+  // a whole face is a joint in one of those walls.
+  for (const GzFace *face = faces; best && opposed[0] && opposed[1] && face < faces + count;
+       face++) {
+    double lead = gzDot(gzSub(best->normal, face->normal), heading);
+    int wholer = (face->forward && face->backward) - (best->forward && best->backward);
+    if (lead > -GZ_NORMAL_ERROR * wholer) best = face;
+  }
   return opposed[0] && opposed[1] ? best : NULL;
 }
 

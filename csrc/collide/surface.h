@@ -16,6 +16,15 @@ typedef struct {
   bool thin;              // there is nothing solid behind it
 } GzFace;
 
+// A flat face with no corner near.
+GZ_INLINE GzFace gzPlane(GzVec normal, double separation, uint32_t owner) {
+  return (GzFace){.normal = normal,
+                  .separation = separation,
+                  .owner = owner,
+                  .forward = true,
+                  .backward = true};
+}
+
 enum { GZ_PAIR_FACES = 4 };
 
 // The faces of two pieces that are within `tolerance` of touching at this separation: one for a

@@ -2,8 +2,6 @@
 #ifndef GZ_CHARACTER_H
 #define GZ_CHARACTER_H
 
-#include "../base/options.h"
-#include "../base/trig.h"
 #include "../world/world.h"
 
 // They are stored in this order, so a new one goes last. With no snapDistance, a character reaches
@@ -12,7 +10,7 @@
   X(S, GzVec, up, GZ_DIRECTION, 1, {0, -1})                                                        \
   X(S, double, stepHeight, GZ_SIZE, 1, 0)                                                          \
   X(S, double, cornerCorrection, GZ_SIZE, 1, 0)                                                    \
-  X(S, double, snapDistance, GZ_SIZE, 1, -1)                                                       \
+  X(S, double, snapDistance, GZ_OPTIONAL_SIZE, 1, GZ_UNSET)                                        \
   X(S, bool, launch, GZ_FLAG, 1, false)                                                            \
   X(S, double, maxSlope, GZ_SLOPE, 2, 50 * GZ_PI / 180)
 GZ_DEFINE_OPTIONS(Character, GZ_CHARACTER_OPTIONS);
@@ -20,9 +18,8 @@ GZ_DEFINE_OPTIONS(Character, GZ_CHARACTER_OPTIONS);
 // Something under a character, as it was when the character last stood on it.
 typedef struct {
   uint64_t rank;
-  GzVec position, foot;
+  GzVec position, foot; // of its frame, and the middle of where they met
   double angle, width;
-  uint8_t version;
 } GzSupport;
 
 enum { GZ_MOST_SUPPORTS = 8 };
@@ -39,8 +36,8 @@ typedef struct GzCharacter {
   uint64_t since;  // the world's clock after its last move, or 0
   uint8_t version; // of its shape then
   bool grounded, onWall, onCeiling, crushed, dropping;
-  uint64_t wall, crusher; // or GZ_NO_RANK
-  GzVec floorNormal, wallNormal, floorVelocity;
+  uint64_t wall, ceiling, crusher; // or GZ_NO_RANK
+  GzVec floorNormal, wallNormal, ceilingNormal, floorVelocity;
   int supportCount; // of the last floor that it stood on, the widest first
   GzSupport supports[GZ_MOST_SUPPORTS];
 } GzCharacter;
@@ -50,6 +47,7 @@ GZ_INLINE GzCharacter gzNewCharacter(GzCharacterOptions options) {
   return (GzCharacter){.options = options,
                        .steepest = gzRotation(options.maxSlope),
                        .wall = GZ_NO_RANK,
+                       .ceiling = GZ_NO_RANK,
                        .crusher = GZ_NO_RANK};
 }
 
@@ -75,11 +73,21 @@ GZ_INLINE bool gzStandsOn(const GzCharacter *self, uint64_t rank) {
   return stands;
 }
 
+// How far it reaches down for the ground, after it has gone so far to the side and up.
+GZ_INLINE double gzSnapDistance(const GzCharacter *self, double sideways, double risen) {
+  enum { STEEPEST_DROP = 8 };
+  if (self->options.snapDistance != GZ_UNSET) return self->options.snapDistance;
+  return sideways * self->steepest.y / gzMax(self->steepest.x, 1.0 / STEEPEST_DROP) +
+         gzMax(risen, 0) + self->options.stepHeight;
+}
+
 // Plans a move. It changes the character and the velocity, and the results are GzCollisions.
 GzStatus gzPlanCharacter(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
                          GzCharacter *character, GzVec *velocity, double dt);
 
 // Notes that the plan has been made real.
 void gzSettleCharacter(GzWorld *world, uint32_t id, GzCharacter *character);
+// After a teleport, the characters of an item and of what is attached to it touch nothing.
+void gzLiftCharacters(GzWorld *world, uint32_t id);
 
 #endif

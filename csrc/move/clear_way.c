@@ -1,18 +1,12 @@
 // Shoves each thing that a motion meets, in turn, as far as the body can then follow.
-#include "clear_way.h"
 #include "advance.h"
-#include "ride.h"
-#include "shove.h"
 
-// A body that slips along what it pushes looks again after this fraction of its size, as the
-// contact may have turned or ended. A long move looks after a fraction of what is left, and one
-// that is too long to follow after half.
-enum { SLIP_STEPS_PER_SIZE = 8, MOST_SLIP_STEPS = 64, LONGEST_SLIP = 4096, MOST_AT_ONCE = 1024 };
-// An item that is still first in the way after this many shoves is kept there by rounding.
-enum { MOST_IN_A_ROW = 8 };
+// A body that slips along what it shoves goes in legs, and looks again after each. A long move
+// takes a fraction of what is left as a leg, and one that is too long to follow takes half.
+enum { MOST_SLIP_STEPS = 64, LONGEST_SLIP = 4096, MOST_AT_ONCE = 1024 };
 
 // The first thing that a motion enters, if the body can shove that. It is recorded.
-static bool findShove(GzMover *mover, GzVec motion, double duration, GzShove *next) {
+static bool findShove(GzMover *mover, GzVec motion, double duration, GzShove *next, double *t) {
   GzCast cast;
   GzPair pair;
   if (!gzCastBody(mover, motion, true, &cast) || cast.piece == GZ_NO_ITEM) return false;
@@ -24,7 +18,8 @@ static bool findShove(GzMover *mover, GzVec motion, double duration, GzShove *ne
       (GzShove){id, gzNegate(normal),
                 gzAlong(gzPlannedPose(mover->plan, id).to, normal,
                         gzPieceSeparationAlong(pair.a, pair.b, gzAdd(pair.shift, motion), normal)),
-                cast.entry.t};
+                motion};
+  *t = cast.entry.t;
   if (pair.neighbour->response == GZ_SHOVE)
     gzRecordEntry(mover, &pair, motion, &cast.entry, duration);
   return true;
@@ -51,30 +46,26 @@ static double shoveAll(GzMover *mover, GzVec motion, double duration) {
   GzCheckpoint checkpoint = gzCheckpoint(mover);
   GzCast cast;
   GzShove next, stuck = {.id = GZ_NO_ITEM};
-  double part = 1, reach = gzCastBody(mover, motion, false, &cast) ? cast.entry.t : 1,
-         most = gzBodySize(&mover->body) / SLIP_STEPS_PER_SIZE + GZ_NEAR_SLOPS * mover->body.slop;
-  uint32_t last = GZ_NO_ITEM;
-  for (int turn = 0, cleared = 0, inARow = 0, squirts = 0;
-       turn < MOST_AT_ONCE && findShove(mover, gzScale(motion, reach), duration * reach, &next);
+  double t, part = 1, reach = gzCastBody(mover, motion, false, &cast) ? cast.entry.t : 1,
+            most = gzBodySize(&mover->body) / GZ_LEGS_A_SIZE + gzNearness(mover);
+  for (int turn = 0, cleared = 0, squirts = 0;
+       turn < MOST_AT_ONCE && findShove(mover, gzScale(motion, reach), duration * reach, &next, &t);
        turn++) {
     double slip = fabs(gzFloatCross(next.direction, motion));
-    inARow = next.id == last ? inARow + 1 : 0;
-    last = next.id;
     if (turn == 0 && slip > most) {
-      part = gzMin(next.t * reach + stepFor(slip, most), 1);
+      part = gzMin(t * reach + stepFor(slip, most), 1);
       reach = gzMin(reach, part);
       gzRollBack(mover, checkpoint);
       continue;
     }
     if (next.id == stuck.id) break;
-    if (gzCatchUp(mover, next.id, gzNegate(next.direction))) continue;
     GzVec before = gzPlannedPose(mover->plan, next.id).to;
-    bool arrived = inARow < MOST_IN_A_ROW && gzShove(mover, &next);
+    bool arrived = mover->plan->others->shove(mover, &next);
     // Against a wall, it is the item that slips.
     slip =
         fabs(gzFloatCross(next.direction, gzSub(gzPlannedPose(mover->plan, next.id).to, before)));
     if (slip > most && squirts++ == 0) {
-      reach *= next.t + (1 - next.t) * stepFor(slip, most / 2);
+      reach *= t + (1 - t) * stepFor(slip, most / 2);
       part = reach;
       cleared = 0;
       stuck.id = GZ_NO_ITEM;
@@ -88,7 +79,7 @@ static double shoveAll(GzMover *mover, GzVec motion, double duration) {
       if (cleared == 0) continue;
       cleared = 0;
       gzRollBack(mover, checkpoint);
-      gzShove(mover, &stuck);
+      mover->plan->others->shove(mover, &stuck);
     }
   }
   return part;
@@ -103,27 +94,18 @@ static bool endsHooked(GzMover *mover, GzVec motion) {
   for (GzPiecePairs it = gzIteratePiecePairs(mover, gzVec(0, 0), 0);
        gzNextPiecePair(mover, &it, &pair);)
     hooked |=
-        gzMayHook(mover, pair.neighbour) && !gzIsInChain(mover, pair.neighbour->id) &&
+        gzMayHook(mover, pair.neighbour) && !gzIsInRow(mover, pair.neighbour->id) &&
         gzPieceSeparation(pair.a, pair.b, pair.shift).distance < -GZ_INSIDE_SLOPS * pair.slop &&
-        !gzItem(mover->world, pair.neighbour->id)->isOneWay &&
-        gzIsSolid(gzResponseTo(mover, pair.neighbour));
+        gzIsBarrier(mover, pair.neighbour);
   gzPlaceBody(mover, start);
   return hooked;
-}
-
-static bool hasHooks(const GzMover *mover) {
-  const GzWork *work = mover->plan->work;
-  GzSmallShape small;
-  bool hooks = mover->body.pieceCount > 1;
-  for (size_t i = 0; i < work->planned.count && !hooks; i++)
-    hooks = !gzNeighbourShape(mover, work->planned.data[i].id, &small)->convex;
-  return hooks;
 }
 
 double gzClearWay(GzMover *mover, GzVec motion, double duration) {
   GzCheckpoint checkpoint = gzCheckpoint(mover);
   double part = shoveAll(mover, motion, duration);
-  if (mover->crushed || !hasHooks(mover) || !endsHooked(mover, gzScale(motion, part))) return part;
+  if (mover->crushed || !mover->plan->hooks || !endsHooked(mover, gzScale(motion, part)))
+    return part;
   gzRollBack(mover, checkpoint);
   return 1;
 }

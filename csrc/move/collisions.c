@@ -1,5 +1,5 @@
 // Keeps the list of collisions in order, and free of repeats.
-#include "collisions.h"
+#include "advance.h"
 
 GzCollision *gzRecord(GzMover *mover, const GzMeetingPoint *at) {
   GzWork *work = mover->work;
@@ -9,8 +9,10 @@ GzCollision *gzRecord(GzMover *mover, const GzMeetingPoint *at) {
   }
   GzCollision *slot = gzAppend(&mover->world->allocator, &work->collisions.raw, sizeof *slot);
   if (gzCheckMemory(mover->plan, slot))
-    *slot = (GzCollision){*at,   mover->body.position,           mover->time, false,
-                          false, gzRank(mover->world, at->other)};
+    *slot = (GzCollision){.at = *at,
+                          .touch = mover->body.position,
+                          .time = mover->time,
+                          .rank = gzRank(mover->world, at->other)};
   return slot;
 }
 
@@ -43,11 +45,13 @@ void gzDropRepeatedCollisions(GzMover *mover) {
     GzItem *other = gzItem(mover->world, next->at.other);
     bool repeated =
         other->marked && (next->at.response == GZ_CROSS || next->at.response == GZ_SHOVE);
+    // A body that is sent off again may come back to the very same place.
+    bool leaves = next->at.response == GZ_BOUNCE || next->at.response == GZ_CUSTOM;
     for (size_t i = kept; other->marked && !repeated && i-- > 0;)
-      repeated =
-          collisions[i].at.other == next->at.other &&
-          gzMaxAbs(gzSub(collisions[i].touch, next->touch)) <= GZ_NEAR_SLOPS * mover->body.slop &&
-          gzSameNormal(collisions[i].at.normal, next->at.normal);
+      repeated = collisions[i].at.other == next->at.other &&
+                 (!leaves || collisions[i].time == next->time) &&
+                 gzMaxAbs(gzSub(collisions[i].touch, next->touch)) <= gzNearness(mover) &&
+                 gzSameNormal(collisions[i].at.normal, next->at.normal);
     other->marked = true;
     if (!repeated) collisions[kept++] = *next;
   }

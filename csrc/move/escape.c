@@ -1,8 +1,6 @@
 // The exits and the contacts are solved together, and the body goes there by casts, so it never
 // crosses what it was not in.
-#include "escape.h"
-#include "advance.h"
-#include "exits.h"
+#include "recover.h"
 
 enum { MOST_LEGS = 64 };
 // Faces that are within a degree of parallel crush a body, rather than shoot it out sideways.
@@ -32,21 +30,23 @@ static GzVec sideBehind(GzMover *mover, GzVec back) {
   return gzPieceHasSide(pair.b, cast.entry.normal) ? cast.entry.normal : gzVec(0, 0);
 }
 
-// Whether it has left by the end of a face, where there was no room even before that face moved.
+// Whether the body has left by the end of a face that had closed in by less than the body needed.
+// The gap was then too tight before, so this is no squeeze to be shot out of.
 static bool leftByTightGap(const GzMover *mover, int exits, GzVec side) {
   for (const GzExit *exit = mover->exits; exit < mover->exits + exits; exit++) {
     GzVec shift = gzShiftAt(gzPlannedMotion(mover->plan, exit->at.other, mover->since),
                             gzBoxClamp(gzBodyAabb(&mover->body), exit->at.point));
     double closed = gzMax(gzDot(shift, exit->at.normal), 0);
     if (exit->squeezes && gzDot(side, exit->at.normal) <= GZ_SAME_SIDE &&
-        gzNeedOf(mover, exit) > closed + GZ_NEAR_SLOPS * mover->body.slop)
+        gzNeedOf(mover, exit) > closed + gzNearness(mover))
       return true;
   }
   return false;
 }
 
-// A face ends, but its plane does not, so the body may have gone farther than it had to. False if
-// a wedge has taken it a long way to get out like that.
+// A face ends, but its plane does not, so the body may have gone farther than it had to, and comes
+// back. False if it has gone a long way along a gap that was too tight all along: then it is
+// crushed where it was.
 static bool comeBack(GzMover *mover, GzCheckpoint from, bool wedged) {
   int exits = mover->exitCount;
   mover->exitCount = 0;
@@ -117,7 +117,6 @@ bool gzTakeExits(GzMover *mover, bool comesBack) {
       gzKeepFirmFaces(mover, blocked ? block.at.other : GZ_NO_ITEM, false);
     }
     stalls = block.t > 0 ? 0 : stalls + 1;
-    if (stalls > 1) gzAddPlane(mover, block.normal, 0, GZ_NO_OWNER - GZ_MOST_PINS);
   }
   return false;
 }

@@ -1,15 +1,12 @@
-// The shortest way out of an overlap may lead through the item. So if the item has moved, its
-// motion is replayed to find the side that it struck, and while the body is crushed that side is
-// remembered as a pin. Only a body that the game put inside takes the shortest way.
-#include "exits.h"
+// Which way a body must go to be out of what it is in. The shortest way may lead through the item,
+// so it is taken only where nothing better is known. Each pair of pieces that overlap offers an
+// exit, in three steps: classify, chooseSide and admit. Then `choose` takes the offers that are
+// needed.
 #include "../collide/contain.h"
 #include "../collide/penetration.h"
 #include "../shape/outline.h"
 #include "../shape/pose.h"
-#include "character.h"
-#include "collisions.h"
-#include "planes.h"
-#include "replay.h"
+#include "recover.h"
 
 // An exit that may be taken, with the piece that it leads out of.
 typedef struct GzOffer {
@@ -19,15 +16,14 @@ typedef struct GzOffer {
   bool passes; // a one-way shape that struck and let the body by, perhaps only at a seam
 } GzOffer;
 
-// Exits are tried in order of time: pins, overlaps that were there before, strikes, and the rest.
-enum { PINNED = -2, ALREADY_INSIDE = -1, UNSTRUCK = 2 };
+// One search for exits.
+typedef struct {
+  GzMover *mover;
+  bool first, oneWaysCount;
+} Search;
 
-static bool isStill(GzRigidMotion motion) {
-  return motion.turn == 0 && gzEqual(motion.from, motion.to);
-}
-
-// The pins on an item and on its other tiles, in the world's coordinates. Tiles are known by their
-// last motion, however long ago.
+// The pins on an item and on the other tiles of its platform, in the world's coordinates. A press
+// may have stopped, so its tiles are known by their last motion, however long ago that was.
 static GzPins findPins(const GzMover *mover, uint32_t id) {
   const GzPlanned *planned = gzFindPlanned(mover->plan, mover->id);
   const GzPins *pins = planned ? &planned->pins : gzPinsOf(gzItem(mover->world, mover->id));
@@ -37,12 +33,13 @@ static GzPins findPins(const GzMover *mover, uint32_t id) {
     const GzPin *pin = &pins->data[i];
     uint32_t other = gzIdOf((uint32_t)pin->rank);
     if (!gzHasRank(mover->world, pin->rank) ||
-        (other != id && !gzMoveAsOne(mover->plan, other, id, 0, GZ_NEAR_SLOPS * mover->body.slop)))
+        gzHasTeleported(gzItem(mover->world, other), mover->since) ||
+        !gzIsOnePlatform(mover->plan, other, id, 0, gzNearness(mover)))
       continue;
-    GzRigidMotion pose = gzPlannedPose(mover->plan, other);
-    GzVec rotation = gzRotation(pose.angle);
+    GzRigidMotion frame = gzPlannedFrame(mover->plan, other);
+    GzVec rotation = gzRotation(frame.angle);
     found.data[found.count++] = (GzPin){pin->rank, gzRotate(pin->normal, rotation),
-                                        gzAdd(pose.to, gzRotate(pin->point, rotation))};
+                                        gzAdd(frame.to, gzRotate(pin->point, rotation))};
   }
   return found;
 }
@@ -60,105 +57,171 @@ static bool findPinnedSide(const GzMover *mover, const GzPair *pair, GzVec *side
   return pins.count > 0;
 }
 
-// A body's own moves take it into nothing, so an item that changes came to it, whatever the replay
-// shows.
+// A body's own moves take it into nothing. So if it is in an item that moves or changes shape, that
+// item came to it, even where the replay finds no strike. An item that was teleported did not.
 static bool cameToBody(const GzMover *mover, uint32_t id) {
   const GzItem *item = gzItem(mover->world, id);
   return id == mover->plan->pusher ||
-         (gzHasMovedItself(gzItem(mover->world, mover->id)) && item->tree == GZ_DYNAMIC_TREE);
+         (gzHasMovedItself(gzItem(mover->world, mover->id)) && item->tree == GZ_DYNAMIC_TREE &&
+          !gzHasTeleported(item, mover->since));
 }
 
 static void offer(GzMover *mover, GzOffer next) {
   gzCheckMemory(mover->plan, GZ_PUSH(&mover->world->allocator, &mover->work->exits, next));
 }
 
-// A floor that has turned leaves its rider a little inside it.
-static bool isUnderfoot(const GzMover *mover, const GzPair *pair, double depth) {
-  return mover->character && gzStandsOn(mover->character, pair->neighbour->rank) &&
-         depth < gzBodySize(&mover->body) / 4;
+// ---- The exit from one piece
+
+// How a pair came to be as it is `now`. The entry's normal is then the side that the body came
+// from.
+static GzCause classify(const GzMover *mover, const GzPair *pair, GzSeparation now,
+                        GzEntry *entry) {
+  GzRigidMotion motion = gzPlannedMotion(mover->plan, pair->neighbour->id, mover->since);
+  bool moved = !gzIsAtRest(motion) && gzReplay(mover, pair, motion, entry);
+  GzVec pin = {0, 0};
+  if (moved && entry->start >= -GZ_INSIDE_SLOPS * pair->slop &&
+      gzIsFromOutside(pair, entry->normal)) {
+    // A press that is already inside a group strikes the next part from behind, at a seam.
+    if (mover->body.pieceCount == 1 || !findPinnedSide(mover, pair, &pin) ||
+        gzDot(entry->normal, pin) >= 0)
+      return GZ_STRUCK;
+    entry->normal = pin;
+    return GZ_PINNED;
+  }
+  // A piece that has all but left the body no longer needs the way out that it had before.
+  bool slight = now.distance > -GZ_INSIDE_SLOPS * pair->slop && pair->skin == 0;
+  if (!slight && findPinnedSide(mover, pair, &entry->normal)) return GZ_PINNED;
+  if (slight || !moved) entry->normal = now.normal;
+  return moved ? GZ_ALREADY_INSIDE : GZ_PLACED;
 }
 
-// Leaves the pair at that place.
+// Whether the pair alone cannot tell the way out, so that the item must be taken as a whole.
+static bool isUnclear(const GzMover *mover, const GzPair *pair, GzSeparation now, GzCause cause,
+                      GzVec side) {
+  if (cause == GZ_STRUCK || gzItem(mover->world, pair->neighbour->id)->isOneWay) return false;
+  // A thin wall that is deep in a body of several pieces may only touch each of them.
+  if (cause == GZ_PINNED) return pair->skin > 0 && mover->body.pieceCount > 1;
+  // The way out of one edge of a concave solid may lead farther into that solid.
+  return now.distance < -GZ_TOUCH_SLOPS * pair->slop &&
+         (pair->a->ofSolid || !gzIsFromOutside(pair, side));
+}
+
+// A strike between curves or corners has rolled on since, so the present normal is the truer one.
+static GzVec chooseSide(const GzPair *pair, GzSeparation now, GzCause cause, GzVec side) {
+  bool rolls = cause != GZ_PINNED && now.distance < -pair->slop / 4 &&
+               gzDot(now.normal, side) > GZ_SAME_SIDE && !gzPieceHasSide(pair->a, gzNegate(side)) &&
+               !gzPieceHasSide(pair->b, side);
+  return rolls ? now.normal : side;
+}
+
+// Whether a one-way piece would let the body by at a place. It leaves the pair there.
 static bool passesAt(GzMover *mover, GzPair *pair, GzVec place, GzVec normal, double separation) {
   pair->shift = gzSub(place, pair->neighbour->shift);
-  return gzPasses(mover, pair, gzNegate(normal), &(GzEntry){0, 0, separation, normal});
+  return gzPasses(mover, pair, gzNegate(normal), &(GzEntry){.start = separation, .normal = normal});
 }
 
-// Whether a one-way corner is a seam depends on how deep the body was in the next tile back then.
-static bool passedCorner(GzMover *mover, GzPair *pair, GzRigidMotion motion, GzEntry strike) {
-  GzVec way =
-      gzSub(gzSub(mover->body.position, mover->start), gzShiftAt(motion, mover->body.position));
-  return !gzPieceHasSide(pair->b, strike.normal) &&
-         passesAt(mover, pair, gzAlong(mover->body.position, way, strike.t - 1), strike.normal, 0);
+// Whether a one-way piece has a hold on the body, which it has only if the body came from outside.
+static bool admit(GzMover *mover, GzPair *pair, const GzExit *exit, const GzEntry *strike) {
+  bool struck = exit->cause == GZ_STRUCK;
+  if (struck && !gzPieceHasSide(pair->b, strike->normal)) {
+    // A corner is a seam if, at the time of the strike, the body was in the next tile.
+    GzRigidMotion motion = gzPlannedMotion(mover->plan, exit->at.other, mover->since);
+    GzVec now = mover->body.position, way = gzSub(gzSub(now, mover->start), gzShiftAt(motion, now));
+    if (passesAt(mover, pair, gzAlong(now, way, strike->t - 1), strike->normal, 0)) return false;
+  }
+  // A floor that has turned leaves its rider a little inside it, though the rider came from above.
+  bool underfoot = mover->character && gzStandsOn(mover->character, pair->neighbour->rank) &&
+                   gzNeedOf(mover, exit) < gzBodySize(&mover->body) / 4;
+  return !passesAt(mover, pair, exit->place, exit->at.normal,
+                   struck || underfoot ? 0 : -exit->depth);
 }
 
-// False if the pair alone cannot tell which way is out.
-static bool offerPair(GzMover *mover, GzPair *pair, GzSeparation now, bool oneWaysCount) {
-  uint32_t id = pair->neighbour->id;
-  bool oneWay = gzItem(mover->world, id)->isOneWay, overlaps = now.distance < -pair->slop / 4,
-       slight = overlaps && now.distance > -GZ_INSIDE_SLOPS * pair->slop && pair->skin == 0;
-  GzRigidMotion motion = gzPlannedMotion(mover->plan, id, mover->since);
-  GzEntry entry = {0, 0, now.distance, now.normal};
-  GzVec pin = {0, 0};
-  bool moved = !isStill(motion) && gzReplay(mover, pair, motion, &entry),
-       struck = moved && entry.start >= -GZ_INSIDE_SLOPS * pair->slop &&
-                gzIsFromOutside(pair, entry.normal),
-       pinned =
-           (struck ? mover->body.pieceCount > 1 : !slight) && findPinnedSide(mover, pair, &pin);
-  // What is inside a group can only strike a part from behind at a seam.
-  if (struck && pinned) pinned = gzDot(entry.normal, pin) < 0;
-  struck = struck && !pinned;
-  if (!overlaps && !struck) return true;
-  // A thin thing that is inside the body may only touch its pieces, where they join.
-  if (pinned && pair->skin > 0 && mover->body.pieceCount > 1 && !oneWay) return false;
-  if (!struck && gzIsBehindEdge(pair, now.normal) && now.distance >= -pair->skin - pair->slop)
-    return true;
-  // What has all but left the body no longer needs the way out that it had before.
-  GzVec side = pinned ? pin : (struck || (moved && !slight)) ? entry.normal : now.normal;
-  bool unclear = now.distance < -GZ_TOUCH_SLOPS * pair->slop &&
-                 (pair->a->ofSolid || !gzIsFromOutside(pair, side));
-  if (unclear && !struck && !pinned && !oneWay) return false;
-  if (overlaps && gzDot(now.normal, side) > GZ_SAME_SIDE &&
-      (mover->cutsCorners ||
-       (!pinned && !gzPieceHasSide(pair->a, gzNegate(side)) && !gzPieceHasSide(pair->b, side))))
-    side = now.normal;
+// False if the pair is unclear.
+static bool offerPair(const Search *search, GzPair *pair, GzSeparation now) {
+  GzMover *mover = search->mover;
+  GzEntry entry = {0};
+  GzCause cause = classify(mover, pair, now, &entry);
+  bool overlaps = now.distance < -pair->slop / 4, struck = cause == GZ_STRUCK,
+       oneWay = gzItem(mover->world, pair->neighbour->id)->isOneWay;
+  if ((!overlaps && !struck) || (oneWay && !search->oneWaysCount)) return true;
+  if (isUnclear(mover, pair, now, cause, entry.normal)) return false;
+  GzVec side = chooseSide(pair, now, cause, entry.normal);
   double need = -gzPieceSeparationAlong(pair->a, pair->b, pair->shift, side);
   if (need <= pair->slop / 4) return true;
-  // What struck and only touches now has gone past, and is no rounding.
-  double depth = overlaps ? -now.distance : gzMin(-now.distance, -pair->slop);
-  GzExit exit = {gzMeetingOf(pair, side, -need),
-                 gzRestAgainst(pair, side, gzAlong(mover->body.position, side, need)),
-                 struck   ? entry.deep
-                 : pinned ? PINNED
-                 : moved  ? ALREADY_INSIDE
-                          : UNSTRUCK,
-                 depth,
-                 pair->piece,
-                 struck || pinned || cameToBody(mover, id)};
-  if (oneWay && !oneWaysCount) return true;
-  bool passes = oneWay && ((struck && passedCorner(mover, pair, motion, entry)) ||
-                           passesAt(mover, pair, exit.place, side,
-                                    struck || isUnderfoot(mover, pair, need) ? 0 : now.distance));
+  // A piece that swept right through must keep a depth below 0, or it would be dropped as rounding.
+  GzExit exit = {.at = gzMeetingOf(pair, side, -need),
+                 .place = gzRestAgainst(pair, side, gzAlong(mover->body.position, side, need)),
+                 .cause = cause,
+                 .time = struck ? entry.deep : 0,
+                 .depth = overlaps ? -now.distance : gzMin(-now.distance, -pair->slop),
+                 .piece = pair->piece,
+                 .squeezes =
+                     struck || cause == GZ_PINNED || cameToBody(mover, pair->neighbour->id)};
+  bool passes = oneWay && !admit(mover, pair, &exit, &entry);
+  // A strike that passes is still offered, so that offerTilesLeft looks for the true face.
   if (struck || !passes) offer(mover, (GzOffer){exit, *pair->b, pair->neighbour->shift, passes});
   return true;
 }
 
-// The body's shape where it is against a neighbour, until unpose.
-static const GzShape *pose(GzMover *mover, const GzNeighbour *neighbour, GzSmallShape *small) {
-  GzItem item = *gzItem(mover->world, mover->id);
-  GzVec position = gzSub(mover->body.position, neighbour->shift);
-  if (mover->body.shape) {
-    gzSetPose(mover->body.shape, position, gzItemAngle(&item));
-    return mover->body.shape;
+// ---- Exits from pieces that the body is no longer in
+
+// Offers the faces that an item has swept over the body. False if there are none.
+static bool offerSwept(const Search *search, uint32_t id) {
+  GzMover *mover = search->mover;
+  GzRigidMotion motion = gzPlannedMotion(mover->plan, id, mover->since);
+  size_t before = mover->work->exits.count;
+  if (gzIsAtRest(motion)) return false;
+  GzBox aabb = gzBodyAabb(&mover->body);
+  double arm = gzLength(gzSub(gzBoxCenter(aabb), motion.from)) + gzBodySize(&mover->body),
+         reach = gzLength(gzSub(motion.to, motion.from)) + gzMin(fabs(motion.turn), 2) * arm +
+                 gzLength(gzSub(mover->body.position, mover->start));
+  // The item is taken alone, as the reach may hold much of the level.
+  gzGatherOne(mover, id, reach);
+  GzPair pair;
+  for (GzPiecePairs it = gzIteratePiecePairs(mover, gzVec(0, 0), reach);
+       gzNextPiecePair(mover, &it, &pair);) {
+    gzResponseTo(mover, pair.neighbour);
+    offerPair(search, &pair, gzPieceSeparation(pair.a, pair.b, pair.shift));
   }
-  item.plain[0] = position;
-  return gzItemShape(&item, small);
+  gzForgetNeighbours(mover);
+  return mover->work->exits.count > before;
 }
 
-static void unpose(GzMover *mover) {
-  GzShape *shape = mover->body.shape;
-  if (shape) gzSetPose(shape, gzVec(0, 0), gzPoseOf(shape)->angle);
+// Whether an item is of the same platform as one that made any of the first offers by striking.
+static bool isOfStriker(const GzMover *mover, size_t offers, uint32_t id) {
+  for (const GzOffer *next = mover->work->exits.data; offers-- > 0; next++)
+    if (next->exit.cause == GZ_STRUCK && gzOnSamePlatform(mover, next->exit.at.other, id))
+      return true;
+  return false;
 }
+
+// Tile A of a lift rises into the body, and slides on until the body is in tile B. B struck with
+// its buried side. The true face is the top of A, which the body has left, so A must make an offer
+// too.
+static GZ_NOINLINE void offerTilesLeft(const Search *search) {
+  GzMover *mover = search->mover;
+  size_t offers = mover->work->exits.count;
+  double slip = -1;
+  for (size_t i = 0; i < offers; i++) {
+    const GzExit *exit = &mover->work->exits.data[i].exit;
+    if (exit->cause != GZ_STRUCK) continue;
+    GzVec shift =
+        gzShiftAt(gzPlannedMotion(mover->plan, exit->at.other, mover->since), exit->at.point);
+    slip = gzMax(slip, gzLength(gzSub(shift, gzSub(mover->body.position, mover->start))));
+  }
+  if (slip < 0) return;
+  GzPair pair;
+  for (GzPiecePairs it =
+           gzIteratePiecePairs(mover, gzVec(0, 0), gzMin(2 * slip, gzBodySize(&mover->body)));
+       gzNextPiecePair(mover, &it, &pair);) {
+    if (!isOfStriker(mover, offers, pair.neighbour->id)) continue;
+    GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
+    if (now.distance >= -pair.slop / 4 && gzIsSolid(gzResponseTo(mover, pair.neighbour)))
+      offerPair(search, &pair, now);
+  }
+}
+
+// ---- The exit from a whole item
 
 static GzVec pointIn(const GzShape *shape) {
   return gzIsGroup(shape) ? pointIn(gzPart(shape, 0))
@@ -173,7 +236,7 @@ static bool isBuried(GzMover *mover, const GzNeighbour *neighbour) {
   const GzShape *other = gzNeighbourShape(mover, neighbour->id, &small);
   GzVec shift = gzSub(body->position, neighbour->shift),
         own = body->shape ? pointIn(body->shape) : gzBoxCenter(body->bounds);
-  // A corner may be in by a rounding.
+  // A corner that only touches may be in by a rounding, so four points round it must all be.
   double margin = GZ_TOUCH_SLOPS * body->slop;
   bool inside = neighbour->hollow,
        around = body->pieceCount > 1 && other->form != GZ_FORM_UNBOUNDED;
@@ -189,25 +252,33 @@ static bool isBuried(GzMover *mover, const GzNeighbour *neighbour) {
 
 static GzExit wholeExit(const GzMover *mover, const GzNeighbour *neighbour, GzSeparation separation,
                         bool pinned) {
-  GzVec point = gzBoxCenter(gzBodyAabb(&mover->body));
-  return (GzExit){{separation.normal, point, neighbour->id, 0, 0, (GzResponse)neighbour->response},
-                  gzAlong(mover->body.position, separation.normal, -separation.distance),
-                  pinned ? PINNED : UNSTRUCK,
-                  -separation.distance,
-                  GZ_NO_ITEM,
-                  pinned || cameToBody(mover, neighbour->id)};
+  GzMeetingPoint at = {.normal = separation.normal,
+                       .point = gzBoxCenter(gzBodyAabb(&mover->body)),
+                       .other = neighbour->id,
+                       .response = (GzResponse)neighbour->response};
+  return (GzExit){.at = at,
+                  .place = gzAlong(mover->body.position, separation.normal, -separation.distance),
+                  .cause = pinned ? GZ_PINNED : GZ_PLACED,
+                  .depth = -separation.distance,
+                  .piece = GZ_NO_ITEM,
+                  .squeezes = pinned || cameToBody(mover, neighbour->id)};
 }
 
-// The shortest way out of an item as a whole.
+// The shortest way out. That needs the body's shape where it is, rather than at the origin.
 static bool findWholeExit(GzMover *mover, const GzNeighbour *neighbour, bool pinned, GzExit *exit) {
   GzSeparation separation;
   GzSmallShape first, second;
-  const GzShape *own = pose(mover, neighbour, &first),
+  GzShape *shape = mover->body.shape;
+  GzItem item = *gzItem(mover->world, mover->id);
+  GzVec position = gzSub(mover->body.position, neighbour->shift);
+  double angle = gzItemAngle(&item);
+  shape ? (void)gzSetPose(shape, position, angle) : (void)(item.plain[0] = position);
+  const GzShape *own = shape ? shape : gzItemShape(&item, &first),
                 *other = gzNeighbourShape(mover, neighbour->id, &second);
   bool found = gzCheckMemory(mover->plan, GZ_RESERVE(&mover->world->allocator, &mover->work->trial,
                                                      gzSpareSize(own, other))) &&
                gzPenetration(own, other, (GzShape *)mover->work->trial.data, &separation);
-  unpose(mover);
+  if (shape) gzSetPose(shape, gzVec(0, 0), angle);
   if (!found) return false;
   separation.distance -= mover->body.skin;
   *exit = wholeExit(mover, neighbour, separation, pinned);
@@ -227,73 +298,15 @@ static bool offerPins(GzMover *mover, const GzNeighbour *neighbour, const GzPins
   return mover->work->exits.count > before;
 }
 
-// Offers the faces that an item has swept over the body. False if there are none.
-static bool offerSwept(GzMover *mover, uint32_t id, bool oneWaysCount) {
-  GzRigidMotion motion = gzPlannedMotion(mover->plan, id, mover->since);
-  size_t before = mover->work->exits.count;
-  if (isStill(motion)) return false;
-  GzBox aabb = gzBodyAabb(&mover->body);
-  double arm = gzLength(gzSub(gzBoxCenter(aabb), motion.from)) + gzBodySize(&mover->body),
-         reach = gzLength(gzSub(motion.to, motion.from)) + gzMin(fabs(motion.turn), 2) * arm +
-                 gzLength(gzSub(mover->body.position, mover->start));
-  // The item is taken alone, as the reach may hold much of the level.
-  gzGatherOne(mover, id, reach);
-  GzPair pair;
-  for (GzPiecePairs it = gzIteratePiecePairs(mover, gzVec(0, 0), reach);
-       gzNextPiecePair(mover, &it, &pair);) {
-    gzResponseTo(mover, pair.neighbour);
-    offerPair(mover, &pair, gzPieceSeparation(pair.a, pair.b, pair.shift), oneWaysCount);
-  }
-  gzForgetNeighbours(mover);
-  return mover->work->exits.count > before;
-}
-
-static bool wasStruck(const GzExit *exit) { return exit->time >= 0 && exit->time <= 1; }
-
-// Whether an item is one body with any that made one of the first offers by striking.
-static bool isPartOfStriker(const GzMover *mover, size_t offers, const GzPair *pair) {
-  uint32_t id = pair->neighbour->id;
-  for (size_t i = 0; i < offers; i++) {
-    const GzExit *exit = &mover->work->exits.data[i].exit;
-    if (wasStruck(exit) &&
-        (exit->at.other == id ||
-         gzMoveAsOne(mover->plan, exit->at.other, id, mover->since, GZ_NEAR_SLOPS * pair->slop)))
-      return true;
-  }
-  return false;
-}
-
-// A body that slips along a row of tiles ends up in one that it met at a seam. The true face is
-// that of the tile before, which it has left.
-static GZ_NOINLINE void offerTilesLeft(GzMover *mover, bool oneWaysCount) {
-  size_t offers = mover->work->exits.count;
-  double slip = -1;
-  for (size_t i = 0; i < offers; i++) {
-    const GzExit *exit = &mover->work->exits.data[i].exit;
-    if (!wasStruck(exit)) continue;
-    GzVec shift =
-        gzShiftAt(gzPlannedMotion(mover->plan, exit->at.other, mover->since), exit->at.point);
-    slip = gzMax(slip, gzLength(gzSub(shift, gzSub(mover->body.position, mover->start))));
-  }
-  if (slip < 0 || mover->cutsCorners) return;
-  GzPair pair;
-  for (GzPiecePairs it =
-           gzIteratePiecePairs(mover, gzVec(0, 0), gzMin(2 * slip, gzBodySize(&mover->body)));
-       gzNextPiecePair(mover, &it, &pair);) {
-    if (!isPartOfStriker(mover, offers, &pair)) continue;
-    GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
-    if (now.distance >= -pair.slop / 4 && gzIsSolid(gzResponseTo(mover, pair.neighbour)))
-      offerPair(mover, &pair, now, oneWaysCount);
-  }
-}
-
 static void recordCrossing(GzMover *mover, GzMeetingPoint at) {
   GzCollision *collision = gzRecord(mover, &at);
   if (collision) collision->overlaps = true;
 }
 
-// For an item whose pieces do not tell the way out.
-static void offerWhole(GzMover *mover, GzNeighbour neighbour, bool first, bool oneWaysCount) {
+// Replaces the offers of an item's pieces. The best evidence is a pin, then a strike, and then the
+// shortest way. Only a strike gives a one-way item a hold.
+static void offerWhole(const Search *search, GzNeighbour neighbour) {
+  GzMover *mover = search->mover;
   GzWork *work = mover->work;
   GzExit exit;
   size_t kept = 0;
@@ -302,19 +315,24 @@ static void offerWhole(GzMover *mover, GzNeighbour neighbour, bool first, bool o
       work->exits.data[kept++] = work->exits.data[i];
   work->exits.count = kept;
   if (neighbour.response == GZ_CROSS) {
-    if (first && findWholeExit(mover, &neighbour, false, &exit)) recordCrossing(mover, exit.at);
+    if (search->first && findWholeExit(mover, &neighbour, false, &exit))
+      recordCrossing(mover, exit.at);
     return;
   }
   GzPins pins = findPins(mover, neighbour.id);
-  if ((pins.count > 0 || !offerSwept(mover, neighbour.id, oneWaysCount)) &&
+  if ((pins.count > 0 || !offerSwept(search, neighbour.id)) &&
       !gzItem(mover->world, neighbour.id)->isOneWay && !offerPins(mover, &neighbour, &pins) &&
       findWholeExit(mover, &neighbour, pins.count > 0, &exit))
     offer(mover, (GzOffer){.exit = exit});
 }
 
-static int byTime(const void *first, const void *second) {
+// ---- Choosing among the offers
+
+// Ties go by geometry, so that the order of insertion has no say.
+static int byCause(const void *first, const void *second) {
   const GzExit *a = first, *b = second;
-  int order = a->time != b->time ? gzSign(a->time - b->time) : gzSign(b->depth - a->depth);
+  int order = a->cause != b->cause ? (int)a->cause - (int)b->cause
+                                   : gzCompare(gzVec(a->time, b->depth), gzVec(b->time, a->depth));
   if (order == 0) order = gzCompare(a->at.normal, b->at.normal);
   if (order == 0) order = gzCompare(a->place, b->place);
   return order ? order : gzCompare(a->at.point, b->at.point);
@@ -332,19 +350,18 @@ static bool clears(const GzMover *mover, const GzOffer *offered, GzVec motion) {
   if (exit->depth > 0) return gzPieceSeparation(own, &offered->piece, shift).distance >= -tolerance;
   // A tile that has gone right past must be behind a face that its platform already pushes with.
   for (const GzExit *taken = mover->exits; taken < mover->exits + mover->exitCount; taken++)
-    if (gzMoveAsOne(mover->plan, taken->at.other, exit->at.other, mover->since,
-                    GZ_NEAR_SLOPS * mover->body.slop) &&
+    if (gzOnSamePlatform(mover, taken->at.other, exit->at.other) &&
         gzPieceSeparationAlong(own, &offered->piece, shift, taken->at.normal) >= -tolerance)
       return true;
   return false;
 }
 
-// Takes exits in turn, but none that those before it already clear: that is a seam.
+// Takes offers in turn, but none that those before it already clear: such a one is from a seam.
 static void choose(GzMover *mover) {
   GzWork *work = mover->work;
   GzFace faces[GZ_MOST_PINS];
   GzSolution solution = {{0, 0}, {NULL, NULL}};
-  if (work->exits.count > 1) qsort(work->exits.data, work->exits.count, sizeof(GzOffer), byTime);
+  if (work->exits.count > 1) qsort(work->exits.data, work->exits.count, sizeof(GzOffer), byCause);
   for (size_t i = 0; i < work->exits.count && mover->exitCount < GZ_MOST_PINS; i++) {
     const GzExit *exit = &work->exits.data[i].exit;
     if (work->exits.data[i].passes ||
@@ -352,13 +369,7 @@ static void choose(GzMover *mover) {
       continue;
     int count = ++mover->exitCount;
     mover->exits[count - 1] = *exit;
-    faces[count - 1] = (GzFace){exit->at.normal,
-                                gzDot(gzSub(mover->body.position, exit->place), exit->at.normal),
-                                0,
-                                (uint32_t)count,
-                                true,
-                                true,
-                                false};
+    faces[count - 1] = gzPlane(exit->at.normal, -gzNeedOf(mover, exit), (uint32_t)count);
     GzSolution next;
     if (gzSolvePlanes(faces, (size_t)count, gzVec(0, 0), mover->body.slop, &next)) solution = next;
   }
@@ -374,11 +385,14 @@ static void addUnclear(GzMover *mover, const GzNeighbour *neighbour) {
 bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
   GzWork *work = mover->work;
   size_t collisions = work->collisions.count;
-  bool swept = first && mover->pusher && mover->pusher->role == GZ_PUSHER;
+  Search search = {mover, first, oneWaysCount};
   GzPair pair;
   mover->exitCount = 0;
   work->exits.count = work->unclear.count = 0;
-  if (swept) offerSwept(mover, mover->plan->pusher, oneWaysCount);
+  // world:push promises to miss nothing, however fast or thin. An update strikes only what it lands
+  // on.
+  if (first && mover->shover && mover->shover->role == GZ_PUSHER)
+    offerSwept(&search, mover->plan->pusher);
   for (GzPiecePairs it = gzIteratePiecePairs(mover, gzVec(0, 0), -mover->body.slop / 8);
        gzNextPiecePair(mover, &it, &pair);) {
     GzSeparation now = gzPieceSeparation(pair.a, pair.b, pair.shift);
@@ -386,8 +400,7 @@ bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
     GzResponse response = gzResponseTo(mover, pair.neighbour);
     if (response == GZ_CROSS && first && now.distance < -pair.slop - pair.skin)
       recordCrossing(mover, gzMeetingOf(&pair, now.normal, now.distance));
-    if (gzIsSolid(response) && !offerPair(mover, &pair, now, oneWaysCount))
-      addUnclear(mover, pair.neighbour);
+    if (gzIsSolid(response) && !offerPair(&search, &pair, now)) addUnclear(mover, pair.neighbour);
   }
   for (size_t i = 0; i < work->neighbours.count; i++) {
     GzNeighbour *neighbour = &work->neighbours.data[i];
@@ -395,14 +408,13 @@ bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
         isBuried(mover, neighbour) && gzResponseTo(mover, neighbour) != GZ_SKIP)
       addUnclear(mover, neighbour);
   }
-  for (size_t i = 0; i < work->unclear.count; i++)
-    offerWhole(mover, work->unclear.data[i], first, oneWaysCount);
+  for (size_t i = 0; i < work->unclear.count; i++) offerWhole(&search, work->unclear.data[i]);
   if (work->collisions.count > collisions) gzSortCollisions(mover, collisions);
   if (work->exits.count == 0) return false;
   mover->overlaps = false;
   for (size_t i = 0; i < work->exits.count; i++)
     mover->overlaps |= work->exits.data[i].exit.depth > 0;
-  if (first) offerTilesLeft(mover, oneWaysCount);
+  if (first) offerTilesLeft(&search);
   choose(mover);
   return mover->exitCount > 0;
 }

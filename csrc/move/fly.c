@@ -1,5 +1,4 @@
 // Through the air: past walls and ceilings, round corners, and down onto a floor.
-#include "exits.h"
 #include "walk.h"
 
 // What is left of a motion after a wall or ceiling. A steep slope gives no lift, and takes none of
@@ -39,7 +38,8 @@ static bool nudge(GzStep *step, double rise) {
   return least < INFINITY;
 }
 
-// Under a slope, a nudge would do every time. Only past a corner is there room to rise.
+// Under a slanted roof, every nudge would make room for a small rise. Only past a corner is there
+// room for one of half the body.
 static bool isUnderCorner(GzStep *step, GzVec normal, double rise) {
   GzVec before = step->mover.body.position;
   bool corner = gzSameNormal(gzNegate(normal), step->up) ||
@@ -72,7 +72,7 @@ void gzFly(GzStep *step, GzVec motion) {
     GzVec normal = block.at.normal;
     motion = gzScale(motion, 1 - block.t);
     if (nudges && gzDot(normal, step->up) < -GZ_SMALL_ANGLE) {
-      double rise = gzMax(gzDot(motion, step->up), GZ_NEAR_SLOPS * step->mover.body.slop);
+      double rise = gzMax(gzDot(motion, step->up), gzNearness(&step->mover));
       nudges = false;
       if (isUnderCorner(step, normal, rise) && nudge(step, rise)) {
         motion = gzScale(step->right, gzDot(motion, step->right));
@@ -81,12 +81,12 @@ void gzFly(GzStep *step, GzVec motion) {
     }
     gzRecord(&step->mover, &block.at);
     if (!rising && gzLandOn(step, &block.at)) {
-      gzWalk(step, gzDot(motion, step->right), 0);
+      gzWalk(step, gzDot(motion, step->right));
       return;
     }
     // A jump up a slope keeps its speed.
     if (!gzIsWalkable(self, normal)) {
-      gzNoteSide(step, normal);
+      gzNoteSide(step, &block.at);
       step->velocity = deflect(step, step->velocity, normal, true);
     }
     motion = deflect(step, motion, normal, false);

@@ -1,11 +1,8 @@
-// Move and slide.
+// The calls that move an item which is no character.
 #ifndef GZ_MOVE_H
 #define GZ_MOVE_H
 
 #include "mover.h"
-
-// Goes toward a goal, and responds to what is in the way.
-void gzSlide(GzMover *mover, GzVec goal);
 
 // Plans a bounded item's move. `goal` becomes where it ends, and the results are GzCollisions.
 GzStatus gzPlanMove(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id, GzVec *goal);

@@ -3,22 +3,20 @@
 #ifndef GZ_PLAN_H
 #define GZ_PLAN_H
 
-#include "../base/trig.h"
 #include "../world/world.h"
 
-// Past a limit, an item stands as if it were a wall: of items in one chain, of shoves in one call,
-// and of those that follow from one strike by a pusher.
-enum { GZ_MAX_CHAIN = 256, GZ_MAX_SHOVES = 1 << 18, GZ_MAX_SHOVES_A_STRIKE = 1 << 11 };
-
-// Rounding that is larger than some of the shapes makes all of them touch, and a call would use up
-// each of those limits in turn. So it may test only this many pairs of pieces for each item it
-// moves.
-enum { GZ_TESTS_AN_ITEM = 1 << 17 };
+// A call's allowance: so many shoves and so many tests of two pieces, for each item that it has
+// moved. In a heap the ways to an item multiply with its depth, so a shove counts even if it is
+// undone. With nothing left, other items stand like walls.
+enum { GZ_SHOVES_AN_ITEM = 8, GZ_TESTS_AN_ITEM = 1 << 17 };
+// Each item of a row that is shoved takes a few kilobytes of the C stack.
+enum { GZ_LONGEST_ROW = 256 };
+// What slips along a face is shoved again for each eighth of its size, as that face may end.
+enum { GZ_LEGS_A_SIZE = 8 };
 
 typedef struct GzPlanned {
   uint32_t id;
   bool crushed;
-  uint64_t jammed; // the directions in which it has proved stuck where it is
   GzVec position;
   double angle;
   GzVec carried; // the part of its way that its floor gave it
@@ -31,42 +29,37 @@ typedef struct GzChange {
   GzPlanned before;
 } GzChange;
 
-// The last motion of an item's anchor, and the angle that it ended at.
-typedef struct {
-  GzVec from, to;
-  double turn, angle;
-} GzRigidMotion;
-
 typedef struct {
   GzWorld *world;
   GzWork *work;
   GzFilter *filter;
   GzStatus status;
-  uint32_t shoves, mostShoves;
-  uint64_t tests, mostTests;
+  const struct GzOthers *others;
+  uint64_t items; // the most that it has held
+  uint64_t shoves, shovesAnItem, tests;
+  GzBox shifts; // round every shift from where the world has an item to where the plan has it
+  bool hooks;   // an item that it has held is concave
+  bool rigid;   // what is shoved goes the whole way of what shoves it, and so only once
   // In world:push: the item, its shape after the present step, and that step.
   uint32_t pusher;
   const GzShape *pusherShape;
   GzRigidMotion step;
 } GzPlan;
 
-GZ_INLINE void gzStartPlan(GzPlan *plan, GzWorld *world, GzWork *work, GzFilter *filter,
-                           GzRole role) {
-  plan->world = world;
-  plan->work = work;
-  plan->filter = filter;
-  plan->status = GZ_OK;
+// Gives a fresh allowance of shoves, for a way of some length among bodies of some size.
+GZ_INLINE void gzAllowShoves(GzPlan *plan, double way, double size) {
+  enum { MOST_SIZES = 64 };
+  double sizes = way < MOST_SIZES * size ? way / size : MOST_SIZES;
+  plan->shovesAnItem = (uint64_t)(GZ_SHOVES_AN_ITEM * (1 + GZ_LEGS_A_SIZE * sizes));
   plan->shoves = 0;
-  plan->mostShoves = GZ_MAX_SHOVES;
-  plan->tests = 0;
-  plan->mostTests = GZ_TESTS_AN_ITEM;
-  plan->pusher = GZ_NO_ITEM;
-  work->planned.count = work->changes.count = 0;
-  work->planner = (uint8_t)role;
+  plan->rigid = false;
 }
 
+GZ_INLINE bool gzHasShovesLeft(const GzPlan *plan) {
+  return plan->shoves < plan->items * plan->shovesAnItem;
+}
 GZ_INLINE bool gzMayShove(const GzPlan *plan) {
-  return plan->shoves < plan->mostShoves && plan->tests < plan->mostTests;
+  return gzHasShovesLeft(plan) && plan->tests < plan->items * GZ_TESTS_AN_ITEM;
 }
 
 GZ_INLINE bool gzCheckMemory(GzPlan *plan, bool enough) {
@@ -74,11 +67,13 @@ GZ_INLINE bool gzCheckMemory(GzPlan *plan, bool enough) {
   return enough;
 }
 
-// Or NULL.
+// Or NULL. The work's `places` is a sparse set (Briggs and Torczon), so it is never cleared.
 GZ_INLINE GzPlanned *gzFindPlanned(const GzPlan *plan, uint32_t id) {
-  for (size_t i = plan->work->planned.count; i-- > 0;)
-    if (plan->work->planned.data[i].id == id) return &plan->work->planned.data[i];
-  return NULL;
+  const GzWork *work = plan->work;
+  size_t place = id < work->places.count ? work->places.data[id] : 0;
+  return place < work->planned.count && work->planned.data[place].id == id
+             ? &work->planned.data[place]
+             : NULL;
 }
 
 // The item's entry, to write to. The first is for the call's own item. NULL when there is no
@@ -87,22 +82,25 @@ GzPlanned *gzChangePlan(GzPlan *plan, uint32_t id);
 // Goes back to when there were this many changes.
 void gzUndoPlan(GzPlan *plan, size_t changes);
 
-// How an item has come to its planned pose since this tick of the clock.
+// How an item has moved since a tick of the clock. One that the plan has moved is at rest there.
 GzRigidMotion gzPlannedMotion(const GzPlan *plan, uint32_t id, uint64_t since);
 
 GZ_INLINE GzRigidMotion gzPlannedPose(const GzPlan *plan, uint32_t id) {
   return gzPlannedMotion(plan, id, UINT64_MAX);
 }
 
-// How far a motion takes the point that starts here.
-GZ_INLINE GzVec gzShiftAt(GzRigidMotion motion, GzVec point) {
-  GzVec shift = gzSub(motion.to, motion.from), arm = gzSub(point, motion.from);
-  return motion.turn == 0 ? shift
-                          : gzAdd(shift, gzSub(gzRotate(arm, gzRotation(motion.turn)), arm));
+GZ_INLINE GzRigidMotion gzPlannedFrame(const GzPlan *plan, uint32_t id) {
+  GzRigidMotion pose = gzPlannedPose(plan, id);
+  return gzFrameAt(gzItem(plan->world, id), pose.to, pose.angle);
 }
 
-// Whether two items move, and as one rigid body, like the tiles of a platform.
-bool gzMoveAsOne(const GzPlan *plan, uint32_t a, uint32_t b, uint64_t since, double tolerance);
+// Where the world's index has all that the plan has within a box.
+GZ_INLINE GzBox gzBeforePlan(const GzPlan *plan, GzBox box) {
+  return (GzBox){gzSub(box.min, plan->shifts.max), gzSub(box.max, plan->shifts.min)};
+}
+
+// Whether two items are one platform: the same item, or two that both move, and as one.
+bool gzIsOnePlatform(const GzPlan *plan, uint32_t a, uint32_t b, uint64_t since, double tolerance);
 
 // Makes the plan that was last made in this work real. Gives why it failed, or NULL.
 const char *gzCommitPlan(GzWorld *world, const GzWork *work);

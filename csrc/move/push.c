@@ -3,49 +3,23 @@
 // push up to date.
 #include "../shape/pose.h"
 #include "move.h"
-#include "recover.h"
 #include "shove.h"
 
-enum { STEPS_PER_SIZE = 8, MOST_STEPS = 4096, COARSE_STEPS = 32 };
+enum { MOST_STEPS = 4096, COARSE_STEPS = 32 };
 // Nor does a step turn by more than this, so that its sweep is well within its box.
 #define LARGEST_TURN 0.25
 
-typedef struct {
-  GzSearch search;
-  GzMover *pusher;
-} Finding;
-
-static bool addTarget(GzSearch *search, uint32_t id) {
-  GzMover *pusher = ((Finding *)search)->pusher;
-  GzWorld *world = pusher->world;
-  const GzItem *item = gzItem(world, id);
-  if (!gzIsLoose(item) || id == pusher->family || gzIgnores(world, pusher->plan->filter, id))
-    return true;
-  return gzCheckMemory(pusher->plan, GZ_PUSH(&world->allocator, &pusher->work->ids, id));
+static bool mayBeShoved(const GzMover *pusher, uint32_t id) {
+  return gzIsLoose(gzItem(pusher->world, id)) && id != pusher->family &&
+         !gzIgnores(pusher->world, pusher->plan->filter, id);
 }
 
 // Lists what the pusher shoves within a swept box. Gives the size of the smallest.
 static double findTargets(GzMover *pusher, GzBox box, GzVec motion) {
   GzWork *work = pusher->work;
-  const GzPlan *plan = pusher->plan;
-  Finding finding = {{addTarget, pusher->layers, 1}, pusher};
-  work->ids.count = work->targets.count = 0;
-  gzSearchSweep(pusher->world, box, motion, &finding.search);
-  size_t found = work->ids.count, kept = 0;
-  for (size_t i = 1; i < work->planned.count; i++)
-    addTarget(&finding.search, work->planned.data[i].id);
-  for (size_t i = 0; i < work->ids.count; i++) {
-    uint32_t id = work->ids.data[i];
-    const GzItem *item = gzItem(pusher->world, id);
-    GzVec position = gzPlannedPose(plan, id).to;
-    if ((i < found && gzFindPlanned(plan, id)) ||
-        !gzBoxesMeet(gzBoxUnion(box, gzBoxShift(box, motion)),
-                     gzBoxShift(gzItemAabb(item), gzSub(position, gzItemPosition(item)))))
-      continue;
-    gzAddTarget(pusher, id);
-  }
+  size_t kept = 0;
+  gzFindTargets(pusher, box, motion, pusher->layers, mayBeShoved);
   GzTarget *targets = work->targets.data;
-  gzSortTargets(work);
   double least = INFINITY;
   for (size_t i = 0; i < work->targets.count; i++) {
     if (gzAskFilter(pusher, targets[i].id) != GZ_SHOVE) continue;
@@ -61,9 +35,17 @@ static void shoveTarget(GzMover *pusher, uint32_t id) {
   // The pusher must arrive, so its own shoves are never refused.
   if (!gzStartMover(&shoved, pusher->plan, pusher, id, GZ_SHOVED)) return;
   GzPlan *plan = pusher->plan;
-  plan->mostShoves = (uint32_t)gzMin(plan->shoves + GZ_MAX_SHOVES_A_STRIKE, GZ_MAX_SHOVES);
-  for (size_t i = 0; i < plan->work->planned.count; i++) plan->work->planned.data[i].jammed = 0;
+  // Nothing is undone across strikes.
+  plan->work->changes.count = 0;
   gzRecover(&shoved);
+  // A heap that has used up its shoves would be crushed, though it may have room to go as one.
+  if (!plan->rigid && !gzHasShovesLeft(plan)) {
+    gzUndoPlan(plan, 0);
+    plan->rigid = true;
+    plan->shoves = 0;
+    shoveTarget(pusher, id);
+    return;
+  }
   for (size_t i = 0; i < shoved.work->collisions.count; i++) {
     if (shoved.work->collisions.data[i].at.other != pusher->id) continue;
     gzEndShove(&shoved);
@@ -73,7 +55,7 @@ static void shoveTarget(GzMover *pusher, uint32_t id) {
 
 // On a way that is too long for any number of steps to follow the body, more of them buy nothing.
 static int countSteps(double sizes, double turn) {
-  double steps = STEPS_PER_SIZE * sizes;
+  double steps = GZ_LEGS_A_SIZE * sizes;
   if (steps > MOST_STEPS) steps = gzMax(MOST_STEPS / steps * MOST_STEPS, COARSE_STEPS);
   return (int)ceil(gzMax(steps, fabs(turn) / LARGEST_TURN));
 }
@@ -99,7 +81,7 @@ GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
   planned->angle = angle;
   plan.pusher = id;
   plan.pusherShape = shape;
-  plan.step = (GzRigidMotion){start, start, 0, startAngle};
+  plan.step = gzAtRest(start, startAngle);
 
   GzBox box = gzAabb(shape);
   double arm = gzLength(gzUpper(gzSub(box.max, start), gzSub(start, box.min))),
@@ -109,7 +91,7 @@ GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
   int steps = isinf(size) ? 0 : way == 0 ? 1 : countSteps(way / size, turn);
   for (int step = 1; step <= steps && plan.status == GZ_OK; step++) {
     // Half of the tests are kept for a last, long step.
-    if (plan.tests > plan.mostTests / 2) step = steps;
+    if (plan.tests > plan.items * GZ_TESTS_AN_ITEM / 2) step = steps;
     double t = (double)step / steps;
     GzRigidMotion next = {plan.step.to,
                           step == steps ? position : gzFlushVec(gzAlong(start, motion, t)), 0,
@@ -118,11 +100,11 @@ GzStatus gzPlanPush(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
     if (steps > 1)
       findTargets(&pusher, gzBoxGrow(gzAabb(shape), fabs(next.turn) * arm + margin),
                   gzSub(next.to, next.from));
+    gzAllowShoves(&plan, gzLength(gzSub(next.to, next.from)) + fabs(next.turn) * arm, size);
     plan.step = next;
     gzSetPose(shape, next.to, next.angle);
-    // Nothing is undone across steps.
-    work->changes.count = 0;
     for (size_t i = 0; i < work->targets.count; i++) shoveTarget(&pusher, work->targets.data[i].id);
   }
+  gzLandShoved(&pusher);
   return plan.status;
 }

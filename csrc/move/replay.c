@@ -1,46 +1,29 @@
 // Casts the item from where it was to where it is, as the body sees it.
-#include "replay.h"
-#include "../collide/surface.h"
-
-typedef struct {
-  GzSearch search;
-  const GzMover *mover;
-  uint32_t id;
-  GzVec corner, normal;
-  GzBox box;
-  double near;
-  bool buried;
-} Burial;
-
-static bool findBurial(GzSearch *search, uint32_t id) {
-  Burial *at = (Burial *)search;
-  const GzMover *mover = at->mover;
-  mover->plan->tests++;
-  if (!gzMoveAsOne(mover->plan, id, at->id, mover->since, at->near)) return true;
-  GzSmallShape small;
-  GzConvexIterator it;
-  GzConvexPiece piece, dot = gzCapsulePiece(at->corner, at->corner, 0);
-  for (gzIterateConvex(&it, gzNeighbourShape(mover, id, &small), gzBoxRegion(at->box), true);
-       !at->buried && gzNextConvex(&it, &piece);)
-    at->buried = gzPieceSeparationAlong(&dot, &piece, gzVec(0, 0), at->normal) < -at->near &&
-                 gzPieceSeparation(&dot, &piece, gzVec(0, 0)).distance <= at->near;
-  return !at->buried;
-}
+#include "../world/overlaps.h"
+#include "recover.h"
 
 // Whether another tile or part goes on from an item's corner, past its plane with this normal.
 static bool isBuriedAt(const GzMover *mover, const GzPair *pair, GzVec corner, GzVec normal) {
   double near = GZ_NEAR_SLOPS * pair->slop;
-  Burial at = {{findBurial, mover->layers, 1},
-               mover,
-               pair->neighbour->id,
-               corner,
-               normal,
-               gzBoxGrow((GzBox){corner, corner}, near),
-               near,
-               false};
-  // The index has a pusher where it began.
-  if (findBurial(&at.search, at.id)) gzSearchBox(mover->world, at.box, &at.search);
-  return at.buried;
+  GzConvexPiece piece, dot = gzCapsulePiece(corner, corner, 0);
+  GzBox box = gzBoxGrow(dot.core, near);
+  GzKeys *found = &mover->work->keys;
+  GzGather gather = gzStartGather(mover->world, mover->layers, found);
+  gzSearchBox(mover->world, box, &gather.search);
+  // The index has a pusher where it began, so the item itself is always added.
+  gzCheckMemory(mover->plan,
+                !gather.failed && GZ_PUSH(&mover->world->allocator, found, pair->neighbour->rank));
+  for (size_t i = 0; i < found->count; i++) {
+    uint32_t id = gzIdOf((uint32_t)found->data[i]);
+    GzSmallShape small;
+    GzConvexIterator it;
+    gzIterateConvex(&it, gzNeighbourShape(mover, id, &small), gzBoxRegion(box), true);
+    while (gzOnSamePlatform(mover, id, pair->neighbour->id) && gzNextConvex(&it, &piece))
+      if (gzPieceSeparationAlong(&dot, &piece, gzVec(0, 0), normal) < -near &&
+          gzPieceSeparation(&dot, &piece, gzVec(0, 0)).distance <= near)
+        return true;
+  }
+  return false;
 }
 
 // A corner that strikes a corner offers several faces. It may be a seam, so a side of the item

@@ -1,37 +1,26 @@
 // A shoved item is a mover of its own, which must get past the face that pushes it. It does so as
 // any body gets out of an overlap, and so slides along walls and shoves others in turn.
 #include "shove.h"
-#include "escape.h"
-#include "recover.h"
 
-static bool isRider(const GzMover *mover, uint32_t id) {
-  const GzCharacter *other = gzCharacterOf(gzItem(mover->world, id));
-  return mover->character && other && gzStandsOn(other, gzRank(mover->world, mover->id));
-}
+typedef struct {
+  GzSearch search;
+  GzMover *mover;
+  GzBox box;
+  GzTargetTest *test;
+} Finding;
 
-// Whatever their filters say, a character moves another that stands on it, and lifts one that it is
-// carried or squeezed up into. It also makes room among others where the game has put it.
-static bool makesWay(const GzMover *mover, uint32_t id, GzVec normal) {
-  const GzCharacter *self = mover->character, *other = gzCharacterOf(gzItem(mover->world, id));
-  if (!self || !other) return false;
-  if (isRider(mover, id) && gzDot(normal, self->options.up) < GZ_SMALL_ANGLE) return true;
-  if (mover->exitCount > 0 && !gzIsSqueezed(mover)) return true;
-  return (mover->floor != GZ_NO_ITEM || mover->exitCount > 0) && gzIsCeiling(self, normal);
-}
-
-bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal) {
-  const GzItem *item = gzItem(mover->world, neighbour->id);
-  if (!(neighbour->response == GZ_SHOVE &&
-        !(mover->role == GZ_WALKER && gzIsWalkable(mover->character, normal))) &&
-      !makesWay(mover, neighbour->id, normal))
-    return false;
-  return gzIsLoose(item) && !gzIsInChain(mover, neighbour->id) && mover->depth < GZ_MAX_CHAIN &&
-         gzMayShove(mover->plan);
-}
-
-bool gzAddTarget(GzMover *mover, uint32_t id) {
+// The index may offer near misses too, which must have no effect.
+static bool addTarget(GzSearch *search, uint32_t id) {
+  const Finding *finding = (Finding *)search;
+  GzMover *mover = finding->mover;
+  const GzItem *item = gzItem(mover->world, id);
   GzTarget target = {gzPlannedPose(mover->plan, id).to, gzRank(mover->world, id), id};
-  return gzCheckMemory(mover->plan,
+  // A rider is looked for where it stood, and what a pusher strikes where it is.
+  GzVec shift =
+      mover->role == GZ_PUSHER ? gzSub(target.position, gzItemPosition(item)) : gzVec(0, 0);
+  return !finding->test(mover, id) ||
+         !gzBoxesMeet(finding->box, gzBoxShift(gzItemAabb(item), shift)) ||
+         gzCheckMemory(mover->plan,
                        GZ_PUSH(&mover->world->allocator, &mover->work->targets, target));
 }
 
@@ -41,19 +30,22 @@ static int byPlace(const void *first, const void *second) {
   return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-void gzSortTargets(GzWork *work) {
+void gzFindTargets(GzMover *mover, GzBox box, GzVec motion, uint64_t layers, GzTargetTest *test) {
+  GzWork *work = mover->work;
+  Finding finding = {{addTarget, layers, 1}, mover, gzBoxUnion(box, gzBoxShift(box, motion)), test};
+  work->targets.count = 0;
+  gzSearchSweep(mover->world, gzBeforePlan(mover->plan, box), motion, &finding.search);
   if (work->targets.count > 1)
     qsort(work->targets.data, work->targets.count, sizeof(GzTarget), byPlace);
 }
 
-bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role) {
-  GzPlan *plan = pusher->plan;
-  if (!gzMayShove(plan) || pusher->depth == GZ_MAX_CHAIN) return false;
+bool gzStartShove(GzMover *shoved, GzMover *shover, uint32_t id, GzRole role) {
+  GzPlan *plan = shover->plan;
+  if (!gzMayShove(plan) || shover->depth == GZ_LONGEST_ROW) return false;
+  GZ_ASSERT(!gzIsInRow(shover, id));
   plan->shoves++;
-  gzForgetNeighbours(pusher);
-  GzPlanned *planned = gzChangePlan(plan, pusher->id);
-  if (planned) planned->position = pusher->body.position;
-  return planned && gzStartMover(shoved, plan, pusher, id, role);
+  gzForgetNeighbours(shover);
+  return gzPlanPosition(shover) && gzStartMover(shoved, plan, shover, id, role);
 }
 
 static bool standsOn(const GzMover *mover, uint32_t id) {
@@ -63,22 +55,13 @@ static bool standsOn(const GzMover *mover, uint32_t id) {
 
 void gzEndShove(GzMover *shoved) {
   GzPlanned *planned = gzPlanBody(shoved);
-  if (planned && (standsOn(shoved, shoved->pusher->id) || standsOn(shoved, shoved->plan->pusher)))
+  if (planned && (standsOn(shoved, shoved->shover->id) || standsOn(shoved, shoved->plan->pusher)))
     planned->carried = gzAdd(planned->carried, gzSub(shoved->body.position, shoved->start));
 }
 
-// One of about two dozen directions.
-static uint64_t sectorOf(GzVec direction) {
-  return (uint64_t)1 << ((int)(direction.x * 3 + 3.5) * 7 + (int)(direction.y * 3 + 3.5));
-}
-
-// In a heap, many ways lead to one item, so it is not tried again in a direction in which it has
-// stuck.
 GZ_NOINLINE bool gzShove(GzMover *mover, const GzShove *what) {
   GzMover shoved;
-  GzPlanned *planned = gzFindPlanned(mover->plan, what->id);
-  if (planned && planned->jammed & sectorOf(what->direction)) return false;
-  GzRole role = isRider(mover, what->id) || makesWay(mover, what->id, gzNegate(what->direction))
+  GzRole role = gzIsRider(mover, what->id) || gzMakesWay(mover, what->id, gzNegate(what->direction))
                     ? GZ_RIDER
                 : mover->role == GZ_SHOVED ? GZ_SHOVED
                                            : GZ_MOVER;
@@ -88,36 +71,39 @@ GZ_NOINLINE bool gzShove(GzMover *mover, const GzShove *what) {
   gzRecover(&shoved);
   bool arrived = !shoved.crushed;
   if (arrived) {
+    GZ_ASSERT(shoved.exitCount == 0);
     shoved.exits[shoved.exitCount++] =
         (GzExit){.at = {.normal = what->direction, .other = mover->id},
                  .place = what->place,
                  .piece = GZ_NO_ITEM,
                  .squeezes = mover->exitCount == 0 || gzIsSqueezed(mover)};
+    GzBlock block;
+    if (mover->plan->rigid) gzAdvance(&shoved, gzAdd(shoved.body.position, what->motion), &block);
     arrived = gzTakeExits(&shoved, false);
     shoved.exitCount = 0;
   }
   gzEndShove(&shoved);
-  planned = gzFindPlanned(mover->plan, what->id);
-  if (planned && !arrived) planned->jammed |= sectorOf(what->direction);
   return arrived;
 }
 
-static bool isOpposed(const GzMover *mover, GzVec normal) {
-  for (int i = 0; i < mover->exitCount; i++)
-    if (gzDot(mover->exits[i].at.normal, normal) < -GZ_SMALL_ANGLE) return true;
-  return false;
-}
-
-bool gzShoveOverlapped(GzMover *mover, bool stuck) {
-  int before = mover->exitCount;
-  for (int i = before; i-- > 0;) {
-    GzExit *exit = &mover->exits[i];
-    GzVec normal = exit->at.normal;
-    GzNeighbour other = {.id = exit->at.other, .response = (int8_t)exit->at.response};
-    if (!gzCanShove(mover, &other, normal) || !(stuck || isOpposed(mover, normal))) continue;
-    GzVec place = gzAlong(gzPlannedPose(mover->plan, other.id).to, normal, -gzNeedOf(mover, exit));
-    if (gzShove(mover, &(GzShove){other.id, gzNegate(normal), place, 0}))
-      memmove(exit, exit + 1, (size_t)(--mover->exitCount - i) * sizeof *exit);
+void gzLandShoved(GzMover *mover) {
+  const GzWork *work = mover->plan->work;
+  for (size_t i = 0; i < work->planned.count; i++) {
+    const GzPlanned planned = work->planned.data[i];
+    const GzItem *item = gzItem(mover->world, planned.id);
+    const GzCharacter *self = gzCharacterOf(item);
+    if (planned.id == mover->id || !self || !self->grounded || planned.crushed) continue;
+    GzVec shoved = gzSub(gzSub(planned.position, gzItemPosition(item)), planned.carried),
+          up = self->options.up;
+    double sideways = fabs(gzFloatCross(up, shoved));
+    GzVec down = gzScale(up, -gzSnapDistance(self, sideways, 0));
+    GzMover lander;
+    GzCast cast;
+    if (sideways <= GZ_NEAR_SLOPS * GZ_SLOP * gzMaxAbs(planned.position) ||
+        !gzStartMover(&lander, mover->plan, mover, planned.id, GZ_RIDER) ||
+        !gzCastBody(&lander, down, true, &cast) || !gzIsWalkable(self, cast.entry.normal))
+      continue;
+    gzPlaceBody(&lander, gzPlaceOfCast(&lander, down, &cast));
+    gzPlanBody(&lander);
   }
-  return mover->exitCount < before;
 }

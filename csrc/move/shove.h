@@ -1,42 +1,27 @@
-// Moving other items out of a body's way.
+// Moving other items: shoving them out of a body's way, and carrying those that ride. Each is a
+// mover of its own, so this is where the mover recurs.
 #ifndef GZ_SHOVE_H
 #define GZ_SHOVE_H
 
-#include "character.h"
-#include "neighbours.h"
+#include "recover.h"
 
-// Whether another item can move it.
-GZ_INLINE bool gzIsLoose(const GzItem *item) {
-  return !item->attached && item->tree != GZ_UNBOUNDED_TREE;
+extern const GzOthers gzOthers;
+
+GZ_INLINE void gzStartPlan(GzPlan *plan, GzWorld *world, GzWork *work, GzFilter *filter,
+                           GzRole role) {
+  *plan = (GzPlan){.world = world,
+                   .work = work,
+                   .filter = filter,
+                   .others = &gzOthers,
+                   .items = 1,
+                   .pusher = GZ_NO_ITEM};
+  work->planned.count = work->changes.count = 0;
+  work->planner = (uint8_t)role;
 }
 
-// Whether an item is the body, or one of those that move it.
-GZ_INLINE bool gzIsInChain(const GzMover *mover, uint32_t id) {
-  while (mover && mover->id != id) mover = mover->pusher;
-  return mover;
-}
+// ---- shove.c
 
-bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal);
-
-// Whether a neighbour that the body meets at this normal gives way.
-GZ_INLINE bool gzCanShove(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal) {
-  return (neighbour->response == GZ_SHOVE || mover->character) &&
-         gzIsShovable(mover, neighbour, normal);
-}
-
-// What to shove, and the edge of the half-plane that it must get into.
-typedef struct {
-  uint32_t id;
-  GzVec direction, place;
-  double t;
-} GzShove;
-
-// Gives whether it got there.
 bool gzShove(GzMover *mover, const GzShove *what);
-
-// Where an exit is from something that gives way, and the body is stuck or has an exit against that
-// one, it is the other that goes. Drops those exits, and gives whether there were any.
-bool gzShoveOverlapped(GzMover *mover, bool stuck);
 
 // An item to be moved. They are taken in order of place, so that the order of insertion has no say.
 typedef struct GzTarget {
@@ -45,12 +30,27 @@ typedef struct GzTarget {
   uint32_t id;
 } GzTarget;
 
-bool gzAddTarget(GzMover *mover, uint32_t id);
-void gzSortTargets(GzWork *work);
+// Fills the work's targets with the items that a box sweeps over, and that pass a test.
+typedef bool GzTargetTest(const GzMover *mover, uint32_t id);
+void gzFindTargets(GzMover *mover, GzBox box, GzVec motion, uint64_t layers, GzTargetTest *test);
 
-// Starts a mover for an item that `pusher` is about to move. False past a limit.
-bool gzStartShove(GzMover *shoved, GzMover *pusher, uint32_t id, GzRole role);
+// Starts a mover for an item that `shover` is about to move. False past the allowance.
+bool gzStartShove(GzMover *shoved, GzMover *shover, uint32_t id, GzRole role);
 // Plans where it has got to.
 void gzEndShove(GzMover *shoved);
+
+// Ends a call: the characters that it has shoved off a slope come down onto that, as walkers do.
+void gzLandShoved(GzMover *mover);
+
+// ---- ride.c
+
+// Slides the body with its floor. The tiles of `floor` have moved already, and are not in the way.
+void gzRide(GzMover *mover, uint32_t floor, GzVec shift);
+// Catches up all within a reach of the body's start, which may follow it into the gap that its own
+// ride has left.
+void gzCatchUpNear(GzMover *mover, double reach);
+// Takes the characters that stand on a body along with it now, so that their order of update has no
+// say.
+void gzCarryRiders(GzMover *mover);
 
 #endif

@@ -1,15 +1,14 @@
 // A character remembers the pose of each thing under it. Those that have since moved alike are one
 // floor, however it is cut up, and the widest floor carries it.
-#include "support.h"
+#include "walk.h"
 
 static GzSupport supportOf(const GzMover *mover, uint32_t id, GzVec foot, double width) {
-  GzRigidMotion pose = gzPlannedPose(mover->plan, id);
-  return (GzSupport){gzRank(mover->world, id),
-                     pose.to,
-                     foot,
-                     pose.angle,
-                     width,
-                     (uint8_t)gzItem(mover->world, id)->version};
+  GzRigidMotion frame = gzPlannedFrame(mover->plan, id);
+  return (GzSupport){.rank = gzRank(mover->world, id),
+                     .position = frame.to,
+                     .foot = foot,
+                     .angle = frame.angle,
+                     .width = width};
 }
 
 void gzStandOn(const GzMover *mover, GzCharacter *self, const GzMeetingPoint *at) {
@@ -55,42 +54,46 @@ void gzFindSupports(const GzMover *mover, GzCharacter *self) {
   }
 }
 
-// A new shape may have another anchor, which is no motion.
-static GzRigidMotion motionOf(const GzPlan *plan, const GzSupport *support) {
+// How a support has moved since the character stood on it. False if it has gone, or was teleported.
+static bool findMotion(const GzMover *mover, const GzCharacter *self, const GzSupport *support,
+                       GzRigidMotion *motion) {
   uint32_t id = gzIdOf((uint32_t)support->rank);
-  GzRigidMotion pose = gzPlannedPose(plan, id);
-  return gzItem(plan->world, id)->version == support->version
-             ? (GzRigidMotion){support->position, pose.to, pose.angle - support->angle, pose.angle}
-             : (GzRigidMotion){{0, 0}, {0, 0}, 0, 0};
+  if (!gzHasRank(mover->world, support->rank) ||
+      gzHasTeleported(gzItem(mover->world, id), self->since))
+    return false;
+  GzRigidMotion frame = gzPlannedFrame(mover->plan, id);
+  *motion = (GzRigidMotion){support->position, frame.to, frame.angle - support->angle, frame.angle};
+  return true;
 }
 
-uint32_t gzFindCarrier(const GzMover *mover, const GzCharacter *self, GzVec *shift) {
-  const GzWorld *world = mover->world;
-  const GzSupport *end = self->supports + self->supportCount;
-  double near = GZ_NEAR_SLOPS * mover->body.slop, widest = -INFINITY;
+uint32_t gzFindCarrier(const GzMover *mover, const GzCharacter *self, double dt, GzVec *shift) {
+  GzRigidMotion motions[GZ_MOST_SUPPORTS];
+  GzVec belts[GZ_MOST_SUPPORTS], fastest = {0, 0};
+  const GzSupport *supports[GZ_MOST_SUPPORTS];
+  int count = 0;
+  for (const GzSupport *next = self->supports; next < self->supports + self->supportCount; next++) {
+    if (!findMotion(mover, self, next, &motions[count])) continue;
+    belts[count] = gzBeltShift(gzItem(mover->world, gzIdOf((uint32_t)next->rank)), self, dt);
+    supports[count++] = next;
+  }
+  double near = gzNearness(mover), widest = -INFINITY;
   uint32_t carrier = GZ_NO_ITEM;
-  for (const GzSupport *support = self->supports; support < end; support++) {
-    if (!gzHasRank(world, support->rank)) continue;
-    GzRigidMotion motion = motionOf(mover->plan, support);
-    GzVec foot = support->foot;
-    double width = support->width;
-    for (const GzSupport *other = self->supports; other < end; other++) {
-      if (other == support || !gzHasRank(world, other->rank) ||
-          gzMaxAbs(gzSub(gzShiftAt(motionOf(mover->plan, other), other->foot),
-                         gzShiftAt(motion, other->foot))) > near)
+  for (int i = 0; i < count; i++) {
+    GzVec foot = supports[i]->foot;
+    double width = supports[i]->width;
+    for (int j = 0; j < count; j++) {
+      if (j == i || !gzMoveAsOne(motions[i], motions[j], near) || !gzEqual(belts[i], belts[j]))
         continue;
-      foot = blend(foot, width, other->foot, other->width);
-      width += other->width;
+      foot = blend(foot, width, supports[j]->foot, supports[j]->width);
+      width += supports[j]->width;
     }
     // Between equals the faster carries it, and the order of insertion has no say.
-    GzVec own = gzShiftAt(motion, foot);
-    if (width < widest - near) continue;
-    if (width <= widest + near &&
-        !gzBefore(gzVec(gzDot(*shift, *shift), gzFloatCross(*shift, self->options.up)),
-                  gzVec(gzDot(own, own), gzFloatCross(own, self->options.up))))
-      continue;
+    GzVec own = gzShiftAt(motions[i], foot), whole = gzAdd(own, belts[i]),
+          speed = {gzDot(whole, whole), gzFloatCross(whole, self->options.up)};
+    if (width < widest - near || (width <= widest + near && !gzBefore(fastest, speed))) continue;
     widest = width;
-    carrier = gzIdOf((uint32_t)support->rank);
+    fastest = speed;
+    carrier = gzIdOf((uint32_t)supports[i]->rank);
     *shift = own;
   }
   return carrier;

@@ -1,7 +1,6 @@
 // Collects the faces of the Minkowski differences that the body's position lies on. A face's owner
 // is the index of its pair in the work's `pairs`, where an exit has no piece.
-#include "touching.h"
-#include "shove.h"
+#include "advance.h"
 
 static uint32_t addOwner(GzMover *mover, uint32_t piece, uint32_t obstacle) {
   GzWork *work = mover->work;
@@ -10,7 +9,7 @@ static uint32_t addOwner(GzMover *mover, uint32_t piece, uint32_t obstacle) {
 }
 
 void gzAddPlane(GzMover *mover, GzVec normal, double separation, uint32_t owner) {
-  GzFace face = {normal, separation, 0, owner, true, true, false};
+  GzFace face = gzPlane(normal, separation, owner);
   gzCheckMemory(mover->plan, GZ_PUSH(&mover->world->allocator, &mover->work->faces, face));
 }
 
@@ -23,16 +22,19 @@ static void addFaces(GzMover *mover, const GzPair *pair, GzSeparation separation
   double tolerance = GZ_CONTACT_SLOPS * pair->slop;
   int count = 1, closed = 0;
   if (separation.distance < -tolerance - pair->skin)
-    *faces = (GzFace){separation.normal, 0, 0, 0, true, true, false};
+    *faces = gzPlane(separation.normal, 0, 0);
   else
     count = gzFacesOf(pair->a, pair->b, pair->shift, separation, pair->skin, tolerance, faces);
-  // A skin rounds a corner. Its tangent is a way past, but with an endless spread is no surface.
+  // A skin rounds a corner, and its tangent there is one more way past. An endless spread keeps
+  // that tangent from being reported as a surface.
   bool rounded = pair->skin > 0;
   for (int i = 0; rounded && i < count; i++)
     rounded = !gzSameNormal(faces[i].normal, separation.normal);
   if (rounded)
-    faces[count++] =
-        (GzFace){separation.normal, separation.distance, INFINITY, 0, true, false, false};
+    faces[count++] = (GzFace){.normal = separation.normal,
+                              .separation = separation.distance,
+                              .spread = INFINITY,
+                              .forward = true};
   uint32_t owner = addOwner(mover, pair->piece, pair->obstacle);
   for (GzFace *face = faces; face < faces + count; face++) {
     face->owner = owner;
@@ -67,7 +69,8 @@ void gzCollectContacts(GzMover *mover, GzVec motion) {
            gzIteratePiecePairs(mover, gzVec(0, 0), GZ_CONTACT_SLOPS * mover->body.slop);
        gzNextPiecePair(mover, &it, &pair);) {
     GzSeparation separation = gzPieceSeparation(pair.a, pair.b, pair.shift);
-    // A curve's time of impact is less sharp. A side that is clear may be about to end.
+    // A cast stops less sharply at a curve. A flat side that is half a slop clear is not touched:
+    // the body may be about to pass its end.
     double tolerance = pair.a->radius + pair.b->radius > 0 ? GZ_CONTACT_SLOPS : 0.5;
     if (separation.distance <= tolerance * pair.slop &&
         gzIsSolid(gzResponseTo(mover, pair.neighbour)))

@@ -16,7 +16,13 @@ static void streamSupport(GzWorldStream *stream, GzSupport *support) {
   support->foot = gzStreamVec(bytes, support->foot);
   support->angle = gzStreamNumber(bytes, support->angle);
   support->width = fabs(gzStreamNumber(bytes, support->width));
-  support->version = (uint8_t)gzStreamInteger(bytes, support->version, 1);
+  // In version 1, a floor that had got a new shape since did not carry, and so it starts afresh.
+  const GzItem *floor = gzHasRank(stream->world, support->rank)
+                            ? gzItem(stream->world, gzIdOf((uint32_t)support->rank))
+                            : &(GzItem){0};
+  if (gzStreamInteger(bytes, floor->version, 1) == floor->version) return;
+  support->position = gzItemPosition(floor);
+  support->angle = gzItemAngle(floor);
 }
 
 void gzStreamCharacter(GzWorldStream *stream, GzCharacter *self) {
@@ -26,10 +32,9 @@ void gzStreamCharacter(GzWorldStream *stream, GzCharacter *self) {
   bool *flags[] = {&self->grounded, &self->onWall, &self->onCeiling, &self->crushed,
                    &self->dropping};
   // The first option, `up`, stands with the other directions.
-  const GzOption *option = gzCharacterOptionTable;
-  gzStreamOption(bytes, option++, options);
+  gzStreamOption(bytes, gzCharacterOptionTable, options);
   for (int i = 0; i < 3; i++) *directions[i] = gzStreamDirection(bytes, *directions[i]);
-  while (option->name) gzStreamOption(bytes, option++, options);
+  gzStreamOptions(bytes, gzCharacterOptionTable + 1, options);
   if (bytes->input && bytes->version == 1) options->maxSlope = angleOf(self->steepest);
   for (int i = 0; i < 5; i++) *flags[i] = gzStreamInteger(bytes, *flags[i], 1);
   self->floorVelocity.x = gzStreamDouble(bytes, self->floorVelocity.x);
@@ -38,11 +43,14 @@ void gzStreamCharacter(GzWorldStream *stream, GzCharacter *self) {
   self->version = (uint8_t)gzStreamInteger(bytes, self->version, 1);
   self->wall = gzStreamRank(stream, self->wall);
   self->crusher = gzStreamRank(stream, self->crusher);
+  if (bytes->version >= 2 && !bytes->hashes) {
+    self->ceiling = gzStreamRank(stream, self->ceiling);
+    self->ceilingNormal = gzStreamDirection(bytes, self->ceilingNormal);
+  }
   self->supportCount = gzStreamFew(bytes, self->supportCount, GZ_MOST_SUPPORTS);
   for (int i = 0; i < self->supportCount; i++) streamSupport(stream, &self->supports[i]);
   gzRequire(bytes,
-            !gzIsZero(options->up) && gzMin(options->stepHeight, options->cornerCorrection) >= 0 &&
-                isfinite(self->floorVelocity.x + self->floorVelocity.y) &&
+            !gzIsZero(options->up) && isfinite(self->floorVelocity.x + self->floorVelocity.y) &&
                 (self->supportCount > 0 || !self->grounded),
             "a character's numbers make no sense");
 }

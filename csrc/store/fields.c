@@ -16,14 +16,16 @@ FIELDS(GzPose, it.position, it.anchor, it.angle)
 FIELDS(GzItem, {it.leaf}, it.order, it.storage, it.tree, it.waiting, it.sensor, it.isOneWay,
        it.attached, it.version, it.marked, it.changed, it.fresh, it.skipped, {{it.plain[0]}},
        it.state, it.updatedAt)
-FIELDS(GzItemState, it.from, it.fromAngle, it.placedAt, it.movedAt, it.parent, it.firstChild,
+FIELDS(GzMotionRecord, it.from, it.fromAngle, it.frame, it.frameTurn, it.teleportedAt)
+FIELDS(GzItemState, it.motion, it.surface, it.placedAt, it.movedAt, it.parent, it.firstChild,
        it.nextSibling, it.previousSibling, it.offset, it.turn, it.oneWay, it.memory)
 FIELDS(GzBodyMemory, it.character, it.carried, it.ridden, it.pins)
 FIELDS(GzPin, it.rank, it.normal, it.point)
-FIELDS(GzSupport, it.rank, it.position, it.foot, it.angle, it.width, it.version)
+FIELDS(GzSupport, it.rank, it.position, it.foot, it.angle, it.width)
 FIELDS(GzCharacter, it.options, it.steepest, it.asks, it.layers, it.since, it.version, it.grounded,
-       it.onWall, it.onCeiling, it.crushed, it.dropping, it.wall, it.crusher, it.floorNormal,
-       it.wallNormal, it.floorVelocity, it.supportCount, {it.supports[0]})
+       it.onWall, it.onCeiling, it.crushed, it.dropping, it.wall, it.ceiling, it.crusher,
+       it.floorNormal, it.wallNormal, it.ceilingNormal, it.floorVelocity, it.supportCount,
+       {it.supports[0]})
 FIELDS(GzWorld, it.allocator, it.kernels, it.items, it.count, it.vacancy, it.added,
        {it.layerSizes[0]}, {it.trees[0]}, {it.searched[0]}, {it.waiting[0]}, it.stale,
        it.rearranged, it.edited, it.work, it.clock, it.plannedAt, it.tracks, it.changed, it.wasted,

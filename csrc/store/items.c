@@ -4,7 +4,17 @@
 #include "../base/sort.h"
 #include "shapes.h"
 
-enum { SENSOR = 1, MOVED = 2, ONE_WAY = 4, ATTACHED = 8, TRAIL = 16, MEMORY = 32 };
+enum {
+  SENSOR = 1,
+  MOVED = 2,
+  ONE_WAY = 4,
+  ATTACHED = 8,
+  TRAIL = 16,
+  MEMORY = 32,
+  FRAME = 64,
+  MORE_FLAGS = 128,
+  SURFACE = 256
+};
 GZ_STATIC_ASSERT(StoredStorage, GZ_PLAIN_SEGMENT == 1 && GZ_PLAIN_BOX == 3 && GZ_WHOLE_SHAPE == 4);
 
 void gzOrderItems(GzWorldStream *stream) {
@@ -65,30 +75,48 @@ static void streamState(GzWorldStream *stream, GzItemState *state, int flags) {
     state->turn = gzStreamNumber(bytes, state->turn);
   }
   if (flags & TRAIL) {
-    state->from = gzStreamVec(bytes, state->from);
-    state->fromAngle = gzStreamNumber(bytes, state->fromAngle);
+    state->motion.from = gzStreamVec(bytes, state->motion.from);
+    state->motion.fromAngle = gzStreamNumber(bytes, state->motion.fromAngle);
     state->placedAt = gzStreamTime(stream, state->placedAt);
     state->movedAt = gzStreamTime(stream, state->movedAt);
   }
   if (flags & MEMORY) streamMemory(stream, state->memory);
+  if (flags & FRAME) {
+    state->motion.frame = gzStreamVec(bytes, state->motion.frame);
+    state->motion.frameTurn = gzStreamNumber(bytes, state->motion.frameTurn);
+    state->motion.teleportedAt = gzStreamTime(stream, state->motion.teleportedAt);
+  }
+  if (flags & SURFACE) gzStreamOptions(bytes, gzSurfaceOptionTable, &state->surface);
+}
+
+// A second byte follows only if it has a flag.
+static int streamFlags(GzStream *bytes, int flags) {
+  int low = (int)gzStreamInteger(bytes, (flags & 255) | (flags > 255) * MORE_FLAGS, 1);
+  gzRequire(bytes, bytes->version >= 2 || low < FRAME, "an item has an unknown flag");
+  return low & MORE_FLAGS ? low | (int)gzStreamInteger(bytes, (uint64_t)flags >> 8, 1) << 8 : low;
 }
 
 static int flagsOf(const GzItem *item) {
   const GzItemState *state = item->state;
   const GzBodyMemory *memory = state ? state->memory : NULL;
   bool trail = state && (state->placedAt != item->updatedAt || state->movedAt > 0 ||
-                         !gzEqual(state->from, gzItemPosition(item)) ||
-                         state->fromAngle != gzItemAngle(item));
-  return item->sensor * SENSOR | (item->tree == GZ_DYNAMIC_TREE) * MOVED |
+                         !gzEqual(state->motion.from, gzItemPosition(item)) ||
+                         state->motion.fromAngle != gzItemAngle(item));
+  bool frame = state && (!gzIsZero(state->motion.frame) || state->motion.frameTurn != 0 ||
+                         state->motion.teleportedAt > 0);
+  return frame * FRAME |
+         !gzAreDefaults(gzSurfaceOptionTable, gzSurfaceOf(item), &gzDefaultSurfaceOptions) *
+             SURFACE |
+         item->sensor * SENSOR | (item->tree == GZ_DYNAMIC_TREE) * MOVED |
          item->isOneWay * ONE_WAY | item->attached * ATTACHED | trail * TRAIL |
          (memory && (memory->character || memory->pins.count > 0)) * MEMORY;
 }
 
 static void writeItem(GzWorldStream *stream, GzItem *item) {
   GzStream *bytes = &stream->bytes;
-  int flags = flagsOf(item);
-  uint64_t fields[] = {(uint64_t)flags, item->leaf.layer, item->version, item->storage};
-  for (int i = 0; i < 4; i++) gzStreamInteger(bytes, fields[i], 1);
+  int flags = streamFlags(bytes, flagsOf(item));
+  uint64_t fields[] = {item->leaf.layer, item->version, item->storage};
+  for (int i = 0; i < 3; i++) gzStreamInteger(bytes, fields[i], 1);
   gzStreamTime(stream, item->updatedAt);
   if (item->storage == GZ_WHOLE_SHAPE)
     gzWriteShape(bytes, &stream->world->allocator, stream->work, item->shape);
@@ -120,18 +148,18 @@ static void readGeometry(GzWorldStream *stream, uint64_t storage, GzItem *item) 
 static void readItem(GzWorldStream *stream, size_t layers) {
   GzStream *bytes = &stream->bytes;
   GzWorld *world = stream->world;
-  uint64_t fields[4];
-  for (int i = 0; i < 4; i++) fields[i] = gzStreamInteger(bytes, 0, 1);
-  int flags = (int)fields[0];
+  int flags = streamFlags(bytes, 0);
+  uint64_t layer = gzStreamInteger(bytes, 0, 1), version = gzStreamInteger(bytes, 0, 1),
+           storage = gzStreamInteger(bytes, 0, 1);
   GzItem *item = &world->items.data[world->items.count++];
-  *item = (GzItem){.leaf = {.layer = (uint8_t)fields[1]},
+  *item = (GzItem){.leaf = {.layer = (uint8_t)layer},
                    .order = world->added++,
                    .tree = flags & MOVED ? GZ_DYNAMIC_TREE : GZ_STATIC_TREE,
                    .sensor = flags & SENSOR,
-                   .version = (uint8_t)fields[2],
+                   .version = (uint8_t)version,
                    .updatedAt = gzStreamTime(stream, 0)};
-  gzRequire(bytes, fields[1] < layers, "a layer has no name");
-  readGeometry(stream, fields[3], item);
+  gzRequire(bytes, layer < layers, "a layer has no name");
+  readGeometry(stream, storage, item);
   if (stream->bytes.fault) return;
   GzIds *waiting = &world->waiting[item->tree];
   if (!gzRequire(bytes,

@@ -92,15 +92,29 @@ const char *gzStreamText(GzStream *stream, const char *text, size_t *length) {
   return !stream->input ? text : stream->fault ? "" : (const char *)take(stream, *length);
 }
 
+static double streamSize(GzStream *stream, GzOptionKind kind, double value) {
+  value = gzStreamNumber(stream, value);
+  gzRequire(stream, value >= 0 || (kind == GZ_OPTIONAL_SIZE && value == GZ_UNSET),
+            "an option is negative");
+  return value;
+}
+
 void gzStreamOption(GzStream *stream, const GzOption *option, void *options) {
   void *field = gzOptionIn(options, option);
-  if (stream->version < option->version) return;
+  // A checksum has a slope as its rotation already.
+  if (stream->version < option->version || (stream->hashes && option->kind == GZ_SLOPE)) return;
   if (option->kind == GZ_FLAG)
     *(bool *)field = integer(stream, *(bool *)field, 1);
   else if (option->kind == GZ_DIRECTION)
     *(GzVec *)field = gzStreamDirection(stream, *(GzVec *)field);
+  else if (option->kind == GZ_VECTOR)
+    *(GzVec *)field = gzStreamVec(stream, *(GzVec *)field);
   else
-    *(double *)field = gzStreamNumber(stream, *(double *)field);
+    *(double *)field = streamSize(stream, option->kind, *(double *)field);
+}
+
+void gzStreamOptions(GzStream *stream, const GzOption *table, void *options) {
+  for (; table->name; table++) gzStreamOption(stream, table, options);
 }
 
 void gzWriteHeader(GzStream *stream, GzStoredKind kind) {

@@ -6,7 +6,7 @@
 #include "../base/memory.h"
 #include "../base/options.h"
 
-enum { GZ_FORMAT_VERSION = 1 };
+enum { GZ_FORMAT_VERSION = 2 };
 typedef enum { GZ_STORED_SHAPE = 1, GZ_STORED_WORLD } GzStoredKind;
 
 // A writer with too little room only counts. A reader that has failed gives zeros from then on.
@@ -46,6 +46,7 @@ const char *gzStreamText(GzStream *stream, const char *text, size_t *length);
 
 // A row of a table of options. One that the string is too old to have keeps its value.
 void gzStreamOption(GzStream *stream, const GzOption *option, void *options);
+void gzStreamOptions(GzStream *stream, const GzOption *table, void *options);
 
 GZ_INLINE GzStream gzStartWriter(uint8_t *output, size_t size) {
   return (GzStream){.output = output, .size = size, .version = GZ_FORMAT_VERSION};

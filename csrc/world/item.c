@@ -11,13 +11,14 @@ bool gzGiveState(GzAllocator *allocator, GzItem *item) {
   if (item->state) return true;
   item->state = gzAllocate(allocator, sizeof *item->state);
   if (item->state)
-    *item->state = (GzItemState){.from = gzItemPosition(item),
-                                 .fromAngle = gzItemAngle(item),
-                                 .placedAt = item->updatedAt,
-                                 .parent = GZ_NO_ITEM,
-                                 .firstChild = GZ_NO_ITEM,
-                                 .nextSibling = GZ_NO_ITEM,
-                                 .previousSibling = GZ_NO_ITEM};
+    *item->state =
+        (GzItemState){.motion = {.from = gzItemPosition(item), .fromAngle = gzItemAngle(item)},
+                      .surface = gzDefaultSurfaceOptions,
+                      .placedAt = item->updatedAt,
+                      .parent = GZ_NO_ITEM,
+                      .firstChild = GZ_NO_ITEM,
+                      .nextSibling = GZ_NO_ITEM,
+                      .previousSibling = GZ_NO_ITEM};
   return item->state;
 }
 

@@ -2,6 +2,7 @@
 #ifndef GZ_ITEM_H
 #define GZ_ITEM_H
 
+#include "../base/options.h"
 #include "../bvh/mutable_tree.h"
 #include "../shape/definition.h"
 
@@ -35,10 +36,22 @@ typedef struct {
   GzPins pins;
 } GzBodyMemory;
 
-// What only an item that has moved, is one-way or has a family needs.
+// motion.h reads this.
 typedef struct {
   GzVec from; // its pose before its updates since the last planned move of any item
   double fromAngle;
+  GzVec frame; // the pose of its frame, relative to its own
+  double frameTurn;
+  uint64_t teleportedAt;
+} GzMotionRecord;
+
+#define GZ_SURFACE_OPTIONS(X, S) X(S, GzVec, surfaceVelocity, GZ_VECTOR, 2, {0, 0})
+GZ_DEFINE_OPTIONS(Surface, GZ_SURFACE_OPTIONS);
+
+// What only an item that has moved, or has more than the plainest options, needs.
+typedef struct {
+  GzMotionRecord motion;
+  GzSurfaceOptions surface;
   uint64_t placedAt, movedAt; // when the game last changed its pose, and when a mover last did
   uint32_t parent, firstChild, nextSibling, previousSibling; // or GZ_NO_ITEM
   GzVec offset;                                              // its pose in its parent's frame
@@ -57,8 +70,8 @@ typedef struct {
   };
   uint64_t order : 40; // of insertion
   uint64_t storage : 4, tree : 4, waiting : 1, sensor : 1, isOneWay : 1, attached : 1;
-  uint64_t version : 8; // of its shape: a new one may have another anchor, which is no motion
-  uint64_t marked : 1;  // only for a moment, within one loop
+  uint64_t version : 8;            // of its shape
+  uint64_t marked : 1;             // only for a moment, within one loop
   uint64_t changed : 1, fresh : 1; // since the snapshots' base, and since the last save
   uint64_t skipped : 1;            // by a move's filter, last time: only a guess at its next answer
   union {
@@ -66,7 +79,7 @@ typedef struct {
     GzShape *shape;
   };
   GzItemState *state; // or NULL
-  uint64_t updatedAt; // by the world's clock
+  uint64_t updatedAt; // when it was added or last updated, by the world's clock
 } GzItem;
 
 // Gives the item a copy of the shape. On failure the item is as it was.
@@ -138,9 +151,8 @@ GZ_INLINE const GzPins *gzPinsOf(const GzItem *item) {
   return memory && memory->pins.count > 0 ? &memory->pins : NULL;
 }
 
-// However long ago that was.
-GZ_INLINE GzVec gzLastMotion(const GzItem *item) {
-  return item->state ? gzSub(gzItemPosition(item), item->state->from) : gzVec(0, 0);
+GZ_INLINE const GzSurfaceOptions *gzSurfaceOf(const GzItem *item) {
+  return item->state ? &item->state->surface : &gzDefaultSurfaceOptions;
 }
 
 // Whether an item stops what comes at a face with this normal.

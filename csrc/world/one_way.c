@@ -65,8 +65,8 @@ static bool findSeam(GzSearch *search, uint32_t id) {
   const GzItem *item = gzItem(seam->world, id);
   const GzApproach *approach = seam->approach;
   if (!item->isOneWay || item->sensor != seam->item->sensor ||
-      (!seam->corner &&
-       gzMaxAbs(gzSub(gzLastMotion(item), gzLastMotion(seam->item))) > approach->depth))
+      (!seam->corner && !gzMoveAsOne(gzMotionSince(item, approach->since),
+                                     gzMotionSince(seam->item, approach->since), approach->depth)))
     return true;
   GzSmallShape small;
   GzConvexIterator it;
@@ -115,8 +115,9 @@ static GZ_NOINLINE GzVec topOfJoint(const GzWorld *world, const GzItem *item,
           onward = gzUnit(gzAlong(normal, top->normal, -gzDot(normal, top->normal))),
           past = gzAlong(corner, onward, PROBE_DEPTHS * approach->depth);
     GzConvexPiece probe = gzCapsulePiece(past, past, 2 * approach->depth);
-    if (isSeam(world, item, &(GzApproach){.a = &probe, .depth = approach->depth}, corner,
-               top->normal, false))
+    if (isSeam(world, item,
+               &(GzApproach){.a = &probe, .depth = approach->depth, .since = approach->since},
+               corner, top->normal, false))
       return top->normal;
   }
   return normal;

@@ -12,6 +12,7 @@ typedef struct {
   GzVec motion;
   double depth;        // up to which it only touches
   const GzShape *body; // all that moves by `shift`, if there is more to it than a, or else NULL
+  uint64_t since;      // the motions of one-way items count from this tick of the clock
 } GzApproach;
 
 bool gzOneWayStops(const GzWorld *world, uint32_t id, const GzApproach *approach,

@@ -19,6 +19,7 @@ typedef struct {
   uint32_t best;
   GzHit *hit;     // of the best, or NULL to list all
   double secondT; // the least of any other item
+  uint64_t since; // as in GzApproach
 } Sweep;
 
 typedef struct {
@@ -33,8 +34,9 @@ static bool stopsOneWay(const GzEntryRule *rule, const GzConvexPiece *a, const G
   const OneWayRule *own = (const OneWayRule *)rule;
   const Sweep *sweep = own->sweep;
   const GzShape *body = sweep->shape->convex || sweep->path.turn != 0 ? NULL : sweep->shape;
-  return gzOneWayStops(sweep->world, own->id,
-                       &(GzApproach){a, b, shift, sweep->path.motion, own->depth, body}, entry);
+  return gzOneWayStops(
+      sweep->world, own->id,
+      &(GzApproach){a, b, shift, sweep->path.motion, own->depth, body, sweep->since}, entry);
 }
 
 // `shape` is the sweep's, turned as far as the hit.
@@ -123,8 +125,17 @@ static bool resolveStart(const Sweep *sweep, GzWorldHit *hits, size_t count) {
 
 GzStatus gzCastShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape,
                      GzVec motion, uint32_t *id, GzHit *hit) {
-  Sweep sweep = {{visit, filter->layers, 1}, world, work,       filter, shape,
-                 {{0, 0}, motion, 0},        false, GZ_NO_ITEM, hit,    INFINITY};
+  Sweep sweep = {{visit, filter->layers, 1},
+                 world,
+                 work,
+                 filter,
+                 shape,
+                 {{0, 0}, motion, 0},
+                 false,
+                 GZ_NO_ITEM,
+                 hit,
+                 INFINITY,
+                 world->plannedAt};
   gzSearchSweep(world, gzAabb(shape), motion, &sweep.search);
   *id = sweep.best;
   if (sweep.failed || *id == GZ_NO_ITEM) return sweep.failed ? GZ_NO_MEMORY : GZ_OK;
@@ -143,9 +154,17 @@ GzStatus gzCastItem(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t id,
                     double turn) {
   const GzItem *item = gzItem(world, id);
   GzSmallShape small;
-  Sweep sweep = {
-      {visit, filter->layers, 1},           world, work,       filter, gzItemShape(item, &small),
-      {gzItemPosition(item), motion, turn}, false, GZ_NO_ITEM, NULL,   0};
+  Sweep sweep = {{visit, filter->layers, 1},
+                 world,
+                 work,
+                 filter,
+                 gzItemShape(item, &small),
+                 {gzItemPosition(item), motion, turn},
+                 false,
+                 GZ_NO_ITEM,
+                 NULL,
+                 0,
+                 gzSettledAt(item)};
   gzIgnoreOwnFamily(world, filter, id);
   filter->skipsTouches = true;
   work->hits.count = 0;

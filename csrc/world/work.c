@@ -2,13 +2,13 @@
 #include "work.h"
 
 #define ARRAYS_OF(work)                                                                            \
-  &(work)->ids.raw, &(work)->keys.raw, &(work)->points.raw, &(work)->pairs.raw,                    \
-      &(work)->sortedPairs.raw, &(work)->hits.raw, &(work)->meetings.raw, &(work)->contacts.raw,   \
-      &(work)->walls.raw, &(work)->envelope.raw, &(work)->collisions.raw, &(work)->neighbours.raw, \
-      &(work)->unclear.raw, &(work)->obstacles.raw, &(work)->pieces.raw, &(work)->faces.raw,       \
-      &(work)->exits.raw, &(work)->targets.raw, &(work)->planned.raw, &(work)->changes.raw,        \
-      &(work)->restorations.raw, &(work)->names.raw, &(work)->operands.raw, &(work)->body.raw,     \
-      &(work)->trial.raw, GZ_ARRAYS_OF_EDGES((work)->edges),                                       \
+  &(work)->ids.raw, &(work)->places.raw, &(work)->keys.raw, &(work)->points.raw,                   \
+      &(work)->pairs.raw, &(work)->sortedPairs.raw, &(work)->hits.raw, &(work)->meetings.raw,      \
+      &(work)->contacts.raw, &(work)->walls.raw, &(work)->envelope.raw, &(work)->collisions.raw,   \
+      &(work)->neighbours.raw, &(work)->unclear.raw, &(work)->obstacles.raw, &(work)->pieces.raw,  \
+      &(work)->faces.raw, &(work)->exits.raw, &(work)->targets.raw, &(work)->planned.raw,          \
+      &(work)->changes.raw, &(work)->restorations.raw, &(work)->names.raw, &(work)->operands.raw,  \
+      &(work)->body.raw, &(work)->trial.raw, GZ_ARRAYS_OF_EDGES((work)->edges),                    \
       GZ_ARRAYS_OF_POLYGONS((work)->polygons[0]), GZ_ARRAYS_OF_POLYGONS((work)->polygons[1])
 
 // A field before `inner` that the list lacks would never be freed.

@@ -17,7 +17,7 @@ typedef struct {
 } GzWorldHit;
 
 typedef struct GzWork {
-  GzIds ids;
+  GzIds ids, places;
   GzKeys keys;
   GzPoints points;
   GZ_ARRAY(GzIdPair) pairs, sortedPairs;

@@ -109,3 +109,15 @@ describe("a move", function()
     assert.same({ 12, 2, 3 }, { x, collisions[1].part, collisions[1].otherPart })
   end)
 end)
+
+describe("a list of collisions", function()
+  it("has every bounce, even those at the same place", function()
+    local box = graze.newRectangle
+    local world = scenes.scene(box(0.5, 0, 10, 10), box(11, -50, 10, 100), box(-10, -50, 10, 100))
+    local _, _, collisions = world:move("body", 4.25, 0, scenes.always("bounce"))
+    assert.equal(4, #collisions)
+    for i, collision in ipairs(collisions) do
+      check.near({ 2 - i % 2, (i - 0.5) / 3.75 }, { collision.other, collision.ti })
+    end
+  end)
+end)

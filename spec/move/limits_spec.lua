@@ -41,3 +41,38 @@ describe("a long shove", function()
     end
   end)
 end)
+
+describe("a heap", function()
+  it("of balls goes before a blade, with few questions for each ball", function()
+    local world, asked = graze.newWorld(), 0
+    for i = 0, 99 do
+      world:add(
+        i,
+        graze.newCircle(28 + i % 10 * 20 + i * 7 % 3, 8 + math.floor(i / 10) * 20 + i * 5 % 4, 8)
+      )
+    end
+    world:add("blade", graze.newRectangle(-20, -10, 16, 220))
+    local function all()
+      asked = asked + 1
+      return "push"
+    end
+    for x = 0, 220, 2 do
+      asked = 0
+      for _, shoved in ipairs((world:push("blade", x, -10, 0, all))) do
+        assert.is_false(shoved.crushed)
+      end
+      -- 16 shoves each, twice over, and each asks about its six neighbours a few times.
+      assert.is_true(asked < 100 * 16 * 2 * 6 * 3)
+    end
+    assert.same({}, (world:queryPairs({ touching = false })))
+  end)
+
+  it("of 256 crates in a row is pushed", function()
+    local world = graze.newWorld()
+    for i = 0, 256 do
+      world:add(i, graze.newRectangle(10 * i, 0, 10, 10))
+    end
+    world:move(0, 3, 0, function() return "push" end)
+    assert.equal(2563, (world:getPosition(256)))
+  end)
+end)

@@ -103,3 +103,14 @@ describe("a one-way shape stops a sweep just when it stops a move", function()
     assert.is_true(stopped > 50)
   end)
 end)
+
+describe("one-way tiles that were once updated into place", function()
+  it("are one floor", function()
+    local world = graze.newWorld()
+    for x = -32, 24, 8 do
+      world:update(world:add(x, graze.newRectangle(0, 50, 8, 4), { oneWay = true }), x, 0)
+    end
+    world:add("body", graze.newTriangle(2, -4, 6, -20, 2, -20))
+    check.near({ 0 }, { (select(2, world:move("body", -2, 4))) }, 1e-9)
+  end)
+end)

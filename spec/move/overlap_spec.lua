@@ -126,3 +126,28 @@ it("a paddle whose angle wraps round strikes a ball on the side that it turned t
     check.near({ 1 + 2 }, { y * math.cos(0.05) - x * math.sin(0.05) }, 1e-7)
   end
 end)
+
+describe("a body that is born in a full room", function()
+  it("stays in the room, whether it is between the others or on one", function()
+    local units = {
+      function(x, y) return graze.newCircle(x, y, 8) end,
+      function(x, y) return graze.newRectangle(x - 7, y - 7, 14, 14) end,
+    }
+    for _, unit in ipairs(units) do
+      for _, at in ipairs({ { 34, 30 }, { 24, 24 }, { 9, 41 } }) do
+        local world = graze.newWorld()
+        world:add(
+          "room",
+          graze.newPolygon({ -9, -9, 73, -9, 73, 73, -9, 73 }, { 0, 0, 64, 0, 64, 64, 0, 64 })
+        )
+        for i = 0, 15 do
+          world:add(i, unit(8 + i % 4 * 16, 8 + math.floor(i / 4) * 16))
+        end
+        local x, y = world:getPosition(world:add("new", unit(at[1], at[2])))
+        world:move("new", x + 1, y)
+        local left, top, right, bottom = world:getBounds("new")
+        check.that(left >= 0 and top >= 0 and right <= 64 and bottom <= 64, "staying in", at)
+      end
+    end
+  end)
+end)

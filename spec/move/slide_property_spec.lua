@@ -114,10 +114,15 @@ describe("a random walk", function()
           end
           body:translate(offset, offset)
           world:add("body", body)
-          local x, y = world:move("body", offset, offset)
+          local x, y, first = world:move("body", offset, offset)
+          -- In a pocket that is too small for it, a body stays rather than go through a wall.
+          local stuck = false
+          for _, collision in ipairs(first) do
+            stuck = stuck or collision.crushed
+          end
 
           local dx, dy
-          for step = 1, 200 do
+          for step = 1, stuck and 0 or 200 do
             local function that(condition, claim)
               check.that(condition, claim, level, step, body, x, y, dx, dy)
             end

@@ -117,7 +117,7 @@ describe("a string", function()
       check.raises("cut short", graze.deserialize, text:sub(1, length))
     end
     check.raises("damaged", graze.deserialize, withByte(text, 99, 255 - text:byte(99)))
-    check.raises("newer", graze.deserialize, sealed(withByte(text, 17, 2):sub(1, -9)))
+    check.raises("newer", graze.deserialize, sealed(withByte(text, 17, 3):sub(1, -9)))
     check.raises("not graze's", graze.deserialize, "return {}")
     check.raises("not graze's", graze.deserialize, (text:gsub("\r\n", "\n")))
     assert.equal(text, sealed(text:sub(1, -9)))
