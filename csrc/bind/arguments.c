@@ -44,7 +44,7 @@ const char *gzReadNumber(lua_State *L, int index, double *number) {
                         : "number is larger than 1e30";
 }
 
-double gzCheckNumber(lua_State *L, int argument) {
+double gzCheckAnyNumber(lua_State *L, int argument) {
   double number;
   const char *fault = gzReadNumber(L, argument, &number);
   if (fault) gzArgumentError(L, argument, "%s", fault);

@@ -52,6 +52,7 @@ typedef struct GzListType {
   int pool;            // of its records
 } GzListType;
 
+#define GZ_COLLISION_KINDS "sirnbvvvkkt"
 extern const GzListType gzItemList, gzPairList, gzPointList, gzTriangleList, gzHitList, gzCastList,
     gzContactList, gzItemContactList, gzCollisionList, gzShovedList;
 

@@ -74,7 +74,7 @@ static void giveCollision(GzCall *call, const GzCollision *collision) {
 static const uint8_t collisionKeys[] = {GZ_KEY_ITEM,     GZ_KEY_OTHER,  GZ_KEY_TYPE,  GZ_KEY_TI,
                                         GZ_KEY_OVERLAPS, GZ_KEY_NORMAL, GZ_KEY_TOUCH, GZ_KEY_POINT,
                                         PARTS,           GZ_KEY_CRUSHED};
-LIST(gzCollisionList, collisions, GzCollision, "sirnbvvvkkt", collisionKeys, GZ_COLLISION_POOL,
+LIST(gzCollisionList, collisions, GzCollision, GZ_COLLISION_KINDS, collisionKeys, GZ_COLLISION_POOL,
      giveCollision(call, element));
 
 // The first item in a plan is the pusher.

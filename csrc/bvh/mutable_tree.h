@@ -74,6 +74,20 @@ GZ_INLINE bool gzMoveLeaf(GzMutableTree *bvh, const GzLeaf *leaf, GzBox box) {
   return true;
 }
 
+// Gives a leaf a new box that its node's box already holds, which leaves the tree ready to search.
+// False, with nothing done, for any other.
+GZ_INLINE bool gzNudgeLeaf(GzMutableTree *bvh, const GzLeaf *leaf, GzBox box) {
+  GzFloatBox bounds = gzFloatBoxOf(&bvh->tree, box);
+  GzNode *node = gzNode(&bvh->tree, leaf->place / GZ_FAN);
+  if (leaf->place < GZ_FAN ||
+      !gzFloatBoxContains(gzLaneBox(gzNode(&bvh->tree, node->place / GZ_FAN), node->place % GZ_FAN),
+                          bounds))
+    return false;
+  gzSetLaneBox(node, leaf->place % GZ_FAN, bounds);
+  bvh->oldEdits++, bvh->edits++;
+  return true;
+}
+
 // Needed between moves and any search or insertion.
 void gzFinishMoves(GzMutableTree *bvh);
 

@@ -68,8 +68,9 @@ bool gzCastBody(GzMover *mover, GzVec motion, bool all, GzCast *cast) {
                isBehindWall(mover, &pair, motion, entry.t)) {
       continue;
     }
-    entry.t = gzMin(entry.t, 1);
-    cast->entry = entry;
+    cast->entry.deep = entry.deep, cast->entry.t = gzMin(entry.t, 1),
+    cast->entry.start = entry.start;
+    gzStoreVec(&cast->entry.normal, entry.normal);
     cast->piece = pair.piece;
     cast->obstacle = pair.obstacle;
     found = true;

@@ -9,12 +9,17 @@ extern const GzOthers gzOthers;
 
 GZ_INLINE void gzStartPlan(GzPlan *plan, GzWorld *world, GzWork *work, GzFilter *filter,
                            GzRole role) {
-  *plan = (GzPlan){.world = world,
-                   .work = work,
-                   .filter = filter,
-                   .others = &gzOthers,
-                   .items = 1,
-                   .pusher = GZ_NO_ITEM};
+  // Clearing the whole struct would add a twentieth to a move.
+  plan->world = world;
+  plan->work = work;
+  plan->filter = filter;
+  plan->status = GZ_OK;
+  plan->others = &gzOthers;
+  plan->items = 1;
+  plan->shoves = plan->shovesAnItem = plan->tests = 0;
+  plan->hooks = false;
+  plan->shifts = (GzBox){{0, 0}, {0, 0}};
+  plan->pusher = GZ_NO_ITEM;
   work->planned.count = work->changes.count = 0;
   work->planner = (uint8_t)role;
 }

@@ -17,8 +17,8 @@ FIELDS(GzItem, {it.leaf}, it.order, it.storage, it.tree, it.waiting, it.sensor, 
        it.attached, it.version, it.marked, it.changed, it.fresh, it.skipped, {{it.plain[0]}},
        it.state, it.updatedAt)
 FIELDS(GzMotionRecord, it.from, it.fromAngle, it.frame, it.frameTurn, it.teleportedAt)
-FIELDS(GzItemState, it.motion, it.surface, it.placedAt, it.movedAt, it.parent, it.firstChild,
-       it.nextSibling, it.previousSibling, it.offset, it.turn, it.oneWay, it.memory)
+FIELDS(GzItemState, it.placedAt, it.movedAt, it.memory, it.parent, it.firstChild, it.nextSibling,
+       it.previousSibling, it.motion, it.offset, it.turn, it.oneWay, it.surface)
 FIELDS(GzBodyMemory, it.character, it.carried, it.ridden, it.pins)
 FIELDS(GzPin, it.rank, it.normal, it.point)
 FIELDS(GzSupport, it.rank, it.position, it.foot, it.angle, it.width)

@@ -4,6 +4,7 @@
 
 #include "../base/options.h"
 #include "../bvh/mutable_tree.h"
+#include "../collide/convex_pieces.h"
 #include "../shape/definition.h"
 
 typedef enum {
@@ -50,14 +51,14 @@ GZ_DEFINE_OPTIONS(Surface, GZ_SURFACE_OPTIONS);
 
 // What only an item that has moved, or has more than the plainest options, needs.
 typedef struct {
-  GzMotionRecord motion;
-  GzSurfaceOptions surface;
   uint64_t placedAt, movedAt; // when the game last changed its pose, and when a mover last did
+  GzBodyMemory *memory;       // or NULL
   uint32_t parent, firstChild, nextSibling, previousSibling; // or GZ_NO_ITEM
-  GzVec offset;                                              // its pose in its parent's frame
+  GzMotionRecord motion;
+  GzVec offset; // its pose in its parent's frame
   double turn;
-  GzVec oneWay;         // a unit vector toward the side that it is solid from, or zero
-  GzBodyMemory *memory; // or NULL
+  GzVec oneWay; // a unit vector toward the side that it is solid from, or zero
+  GzSurfaceOptions surface;
 } GzItemState;
 
 typedef GZ_ARRAY(char) GzShapeBuffer;
@@ -128,6 +129,19 @@ GZ_INLINE const GzShape *gzItemShape(const GzItem *item, GzSmallShape *small) {
   gzSmallCapsule(small, item->plain[0], item->plain[0], item->plain[1].x);
   small->shape.type = GZ_CIRCLE;
   return &small->shape;
+}
+
+GZ_INLINE bool gzIsPlainSolid(const GzItem *item) {
+  return item->storage == GZ_PLAIN_BOX || item->storage == GZ_PLAIN_CIRCLE;
+}
+
+// Writes the piece of a plain box or circle, as if that were at a position. Gives its bounds.
+GZ_INLINE GzBox gzTakePlainPiece(const GzItem *item, GzVec position, GzConvexPiece *piece) {
+  bool isBox = item->storage == GZ_PLAIN_BOX;
+  GzVec size = {item->plain[1].x, item->plain[1].y};
+  return isBox
+             ? gzSetPlainPiece(piece, (GzBox){position, gzFlushVec(gzAdd(position, size))}, 0, true)
+             : gzSetPlainPiece(piece, (GzBox){position, position}, size.x, false);
 }
 
 GZ_INLINE GzVec gzOneWayOf(const GzItem *item) {

@@ -11,11 +11,7 @@ GzRigidMotion gzMotionSince(const GzItem *item, uint64_t since) {
   return motion;
 }
 
-// Hundreds of changes between far-off anchors could add up to more than a save can hold.
-static GzVec bounded(GzVec v) {
-  return gzBoxClamp((GzBox){{-GZ_LARGEST, -GZ_LARGEST}, {GZ_LARGEST, GZ_LARGEST}}, v);
-}
-
+// The record is kept in range, so that a save can always hold it.
 void gzNoteNewAnchor(GzItem *item, GzVec oldPosition, double oldAngle) {
   GzMotionRecord *record = &item->state->motion;
   GzVec position = gzItemPosition(item);
@@ -23,9 +19,9 @@ void gzNoteNewAnchor(GzItem *item, GzVec oldPosition, double oldAngle) {
   if (gzEqual(position, oldPosition) && angle == oldAngle) return;
   GzRigidMotion frame = gzFrameAt(item, oldPosition, oldAngle),
                 back = {oldPosition, record->from, record->fromAngle - oldAngle, 0};
-  record->from = bounded(gzAdd(position, gzShiftAt(back, position)));
+  record->from = gzClampToRange(gzAdd(position, gzShiftAt(back, position)));
   record->fromAngle = gzClamp(angle + back.turn, -GZ_LARGEST, GZ_LARGEST);
-  record->frame = bounded(gzUnrotate(gzSub(frame.to, position), gzRotation(angle)));
+  record->frame = gzClampToRange(gzUnrotate(gzSub(frame.to, position), gzRotation(angle)));
   record->frameTurn = gzClamp(frame.angle - angle, -GZ_LARGEST, GZ_LARGEST);
 }
 

@@ -1,7 +1,7 @@
 // An active-set search. In the plane, the answer is the wish, its projection onto one face, or
 // where two faces meet. A face that is buried in a neighbour gives no free motion, so seams need no
 // rule of their own.
-#include "advance.h"
+#include "planes.h"
 
 // More directions than this at one place are a curve cut very fine, and the rest add nothing.
 enum { MOST_DIRECTIONS = 32 };
