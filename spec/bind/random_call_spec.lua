@@ -263,20 +263,15 @@ function kinds.options(random)
     layer = random:unit() < 0.8 and random:pick(LAYERS) or nil,
     sensor = ({ true, false })[random:whole(1, 8)],
     oneWay = ({ true, false, { 1, -2 }, { 0, 0 } })[random:whole(1, 24)],
+    surfaceVelocity = ({ false, { 3, -1 } })[random:whole(1, 8)],
     parent = ({ false, random:pick(ITEMS), random:pick(ITEMS) })[random:whole(1, 8)],
   }
 end
 
 function kinds.settings(random, game)
-  return {
-    up = ({ { 0, 1 }, { -1, -2 } })[random:whole(1, 6)],
-    maxSlope = random:real(0, 1.7),
-    stepHeight = draw(game, "size?"),
-    snapDistance = draw(game, "size?"),
-    cornerCorrection = draw(game, "size?"),
-    launch = draw(game, "flag?"),
-    filter = draw(game, "filter?"),
-  }
+  local options = samples.characterOptions(random)
+  options.filter = draw(game, "filter?")
+  return options
 end
 
 function kinds.navigation(random, game)

@@ -72,6 +72,7 @@ describe("a string", function()
     end
     assert.same({ "room", "sea", 1, 1.5 }, { check.unpack(world:getItems(), 1, 4) })
     assert.is_truthy(world:getCharacter("hero 4") and world:has(true))
+    check.near({ math.rad(50) }, { world:getCharacter("hero 4"):getOptions().maxSlope })
   end)
 
   it("has a checksum that sees poses, options and order, but not the items' values", function()

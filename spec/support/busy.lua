@@ -11,7 +11,7 @@ function busy.newWorld(seed)
   world:add("room", graze.newChain({ -99, -99, 99, -99, 99, 60, -99, 60 }, true))
   world:add("sea", graze.newHalfPlane(0, 70, 0, -1), { sensor = true, layer = "zone" })
   for i = 1, 12 do
-    world:add(i, box(16 * i - 112, 44, 16, 16))
+    world:add(i, box(16 * i - 112, 44, 16, 16), { surfaceVelocity = i > 9 and { -30, 0 } })
     world:add(i + 0.5, box(16 * i - 112, 0, 16, 2), { oneWay = true })
   end
   for i, type in ipairs(samples.types) do
@@ -50,6 +50,11 @@ function busy.step(world, frame, watcher)
       seen[#seen + 1] = type(value) == "number" and ("%.17g"):format(value) or tostring(value)
     end
   end
+  if frame % 11 == 0 then
+    local plank = world:getShape("plank")
+    plank:setAnchor(plank:getCenter())
+    world:setShape("plank", plank)
+  end
   local swing = math.abs(frame % 60 - 30)
   world:update("plank", swing - 40, 20 - swing, swing / 90)
   see(select(2, world:push(true, 40, swing * 1.7 - 40, nil, "body")))
@@ -57,6 +62,8 @@ function busy.step(world, frame, watcher)
     local hero = world:getCharacter("hero " .. i)
     see(hero:isOnFloor(), hero:isCrushed(), hero:getFloor())
     see(hero:getWall())
+    see(hero:getCeiling())
+    if random:unit() < 0.01 then world:teleport("hero " .. i, 0, -70) end
     see(hero:getFloorVelocity())
     if random:unit() < 0.05 then hero:dropThrough() end
     if random:unit() < 0.02 then hero:setOptions({ stepHeight = random:whole(0, 5) }) end

@@ -69,11 +69,12 @@ local world = graze.newWorld()
 for i = 1, 150 do
   local shape = samples.build(samples.random(random, samples.types[i % 8 + 5], i % 2 == 0))
   shape:translate(random:whole(0, 150), random:whole(0, 150))
-  world:add(
-    i,
-    shape,
-    { sensor = i % 11 == 0, oneWay = i % 13 == 0, parent = i % 17 == 0 and i - 1 or nil }
-  )
+  world:add(i, shape, {
+    sensor = i % 11 == 0,
+    oneWay = i % 13 == 0,
+    parent = i % 17 == 0 and i - 1 or nil,
+    surfaceVelocity = i % 3 == 0 and { 2, 1 },
+  })
 end
 local hero, collisions = world:newCharacter(9, { stepHeight = 1 }), {}
 local nav = world:newNavigator({ bounds = { 0, 0, 160, 160 }, radius = 0.5 })
@@ -92,7 +93,10 @@ for i = 1, 1500 do
   for _, collision in ipairs(collisions) do
     record(collision.other, collision.ti, collision.normal.x, collision.point.y)
   end
+  if i % 20 == 0 then pcall(hero.setOptions, hero, samples.characterOptions(random)) end
+  if i % 30 == 0 then world:teleport(item, x - dx, y - dy) end
   record(hero:move(dx, dy + 3, 0.5))
+  record(hero:getOptions().maxSlope, hero:getCeiling())
   record(world:rayCast(x, y, x + 9 * dx, y + 9 * dy))
   if i % 10 == 0 then record(world:cast(item, dx, dy, i % 3), world:contacts(item)) end
   if i % 7 == 0 then
@@ -110,4 +114,4 @@ for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "df2fe4" }
+return { actual = ("%06x"):format(hash), expected = "fb7db0" }

@@ -85,4 +85,17 @@ end
 
 function samples.any(random, whole) return samples.random(random, random:pick(samples.types), whole) end
 
+-- For the random calls and the golden hash. One maxSlope in thirteen is out of range.
+function samples.characterOptions(random)
+  local function maybe(value) return ({ value })[random:whole(1, 2)] end
+  return {
+    up = ({ { 0, 1 }, { -1, -2 } })[random:whole(1, 6)],
+    maxSlope = random:real(0, 1.7),
+    stepHeight = maybe(random:whole(0, 9)),
+    snapDistance = maybe(random:real(0, 9)),
+    cornerCorrection = maybe(random:whole(0, 9)),
+    launch = maybe(random:unit() < 0.5),
+  }
+end
+
 return samples

@@ -30,6 +30,7 @@ graze.deserialize = nil
 ---@field sensor? boolean
 ---@field oneWay? boolean|number[] true is solid from above; otherwise the normal of the solid side
 ---@field parent? any the item that it is attached to; false lets go
+---@field surfaceVelocity? number[]|false carries what stands on it, as a belt does
 
 ---@class graze.Hit
 ---@field item any
@@ -80,7 +81,11 @@ World.getItems = nil
 ---@type fun(self: self)
 World.clear = nil
 
----Teleports an item.
+---Puts an item somewhere with no motion: riders stay, and nothing is struck.
+---@type fun(self: self, item: any, x: number, y: number, angle?: number)
+World.teleport = nil
+
+---Moves an item, with no collisions. Riders follow it.
 ---@type fun(self: self, item: any, x: number, y: number, angle?: number)
 World.update = nil
 
@@ -238,7 +243,7 @@ World.serialize = nil
 ---@field up? number[]
 ---@field maxSlope? number
 ---@field stepHeight? number
----@field snapDistance? number
+---@field snapDistance? number|false
 ---@field cornerCorrection? number
 ---@field launch? boolean
 ---@field filter? graze.MoveFilter|false
@@ -253,6 +258,8 @@ World.newCharacter = nil
 ---@field isCrushed fun(self: self): boolean
 ---@field getFloor fun(self: self): any, number, number
 ---@field getWall fun(self: self): any, number, number
+---@field getCeiling fun(self: self): any, number, number
+---@field getOptions fun(self: self): graze.CharacterOptions
 ---@field getFloorVelocity fun(self: self): number, number
 ---@field getCrusher fun(self: self): any
 ---@field setOptions fun(self: self, options: graze.CharacterOptions)
