@@ -112,8 +112,7 @@ end)
 
 describe("a list of collisions", function()
   it("has every bounce, even those at the same place", function()
-    local box = graze.newRectangle
-    local world = scenes.scene(box(0.5, 0, 10, 10), box(11, -50, 10, 100), box(-10, -50, 10, 100))
+    world = scenes.scene(box(0.5, 0, 10, 10), box(11, -50, 10, 100), box(-10, -50, 10, 100))
     local _, _, collisions = world:move("body", 4.25, 0, scenes.always("bounce"))
     assert.equal(4, #collisions)
     for i, collision in ipairs(collisions) do

@@ -135,7 +135,7 @@ describe("a body that is born in a full room", function()
     }
     for _, unit in ipairs(units) do
       for _, at in ipairs({ { 34, 30 }, { 24, 24 }, { 9, 41 } }) do
-        local world = graze.newWorld()
+        world = graze.newWorld()
         world:add(
           "room",
           graze.newPolygon({ -9, -9, 73, -9, 73, 73, -9, 73 }, { 0, 0, 64, 0, 64, 64, 0, 64 })

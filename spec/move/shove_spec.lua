@@ -121,7 +121,7 @@ end)
 
 describe("a bent chain that is shoved", function()
   it("is never entered", function()
-    local world = graze.newWorld()
+    world = graze.newWorld()
     world:add("floor", box(-200, 0, 400, 10))
     world:add(1, graze.newChain({ 8, -28, 22, -1, 20, -20 }))
     world:add("ball", graze.newCircle(16, -26, 5))

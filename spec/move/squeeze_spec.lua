@@ -113,7 +113,7 @@ end)
 
 describe("a ball that another is updated into", function()
   it("leaves along the line of their centres, not along the normal of the first touch", function()
-    local world = graze.newWorld()
+    world = graze.newWorld()
     world:add("ball", graze.newCircle(0, 0, 5))
     world:add("striker", graze.newCircle(-20, -6, 5))
     world:move("ball", 0, 0)
