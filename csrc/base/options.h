@@ -6,12 +6,14 @@
 #include "vec.h"
 
 typedef enum {
-  GZ_FLAG,          // a bool
-  GZ_SIZE,          // a double that is not negative
-  GZ_OPTIONAL_SIZE, // the same, or GZ_UNSET, which Lua gives as false
-  GZ_SLOPE,         // a double from 0 to a right angle
-  GZ_DIRECTION,     // a GzVec of unit length
-  GZ_VECTOR,        // a GzVec. Lua's false is zero
+  GZ_FLAG,            // a bool
+  GZ_NUMBER,          // a double
+  GZ_POSITIVE_NUMBER, // a double above 0
+  GZ_SIZE,            // a double that is not negative
+  GZ_OPTIONAL_SIZE,   // the same, or GZ_UNSET, which Lua gives as false
+  GZ_SLOPE,           // a double from 0 to a right angle
+  GZ_DIRECTION,       // a GzVec of unit length
+  GZ_VECTOR,          // a GzVec. Lua's false is zero
 } GzOptionKind;
 #define GZ_UNSET (-1.0)
 

@@ -162,4 +162,27 @@
 #define GZ_FIRST_DIG_SLOPS 0x1p16
 #define GZ_FIRST_THIN_DIG_SLOPS 0x1p30
 
+// ---- Bodies. These are choices of how a game should feel, in a body's own size or in seconds, so
+// that they hold in pixels and in metres.
+
+// A pile of a thousand is stiff at this rate, and soft at half of it.
+#define GZ_SUB_STEPS_A_SECOND 480
+// A body looks this far beyond its own step, as others may jostle it: a pixel, for one 16 wide.
+#define GZ_BODY_MARGIN (1.0 / 16)
+// Thin pieces keep this far from other bodies, which is more than a tower of twenty sinks in.
+#define GZ_BODY_SKIN (1.0 / 128)
+// Bodies that overlap by this much have no nearest way apart worth the name.
+#define GZ_SAME_SPOT 0.75
+// An overlap that no force made is undone by this many sizes a second.
+#define GZ_EASE_SIZES 4
+// A body is still if it takes 256 seconds to go its own size, or has less speed than gravity gives
+// in 2^-16 seconds.
+#define GZ_STILL_SIZES (1.0 / 256)
+#define GZ_STILL_SECONDS 0x1p-16
+// It stops once it has been still this long, so the top of a throw does not count.
+#define GZ_REST_SECONDS 0.25
+// A closing speed that gravity gives in this time is no hit. At 900 px/s^2, that is a fall of half
+// a pixel.
+#define GZ_IMPACT_SECONDS (1.0 / 30)
+
 #endif

@@ -1,6 +1,7 @@
 // Reading arguments and raising errors.
 #include "bind.h"
 
+#include "../bodies/step.h"
 #include "../collide/all_pairs.h"
 #include "../polygon/edges.h"
 
@@ -28,6 +29,10 @@ void gzRaiseStatus(lua_State *L, GzStatus status) {
                GZ_MAX_EDGES);
   if (status == GZ_TOO_MANY_CROSSINGS)
     luaL_error(L, "too many crossings: the limit is %d", GZ_MAX_CROSSINGS);
+  if (status == GZ_TOO_MANY_CONTACTS)
+    luaL_error(L,
+               "too many bodies on one spot: the limit is %d contacts, and %d more for each body",
+               GZ_MOST_CONTACTS, GZ_CONTACTS_A_BODY);
   if (status == GZ_TOO_FAR) luaL_error(L, "a point of the result would be larger than 1e30");
   luaL_error(L, "too many overlapping bounding boxes: the limit is %d pairs", GZ_MAX_BOX_PAIRS);
   abort();

@@ -16,7 +16,8 @@ extern const luaL_Reg gzSnapshotMetamethods[], gzSavingMethods[], gzSerializingW
 extern const GzPlainCall *const gzModuleCalls[], *const gzPoseCalls[], *const gzQueryCalls[],
                                                                            *const gzStraightCalls[];
 extern const GzPlainCall *const gzWorldQueryCalls[],
-    *const gzMoveCalls[], *const gzCharacterCalls[], *const gzNavigatorCalls[];
+    *const gzMoveCalls[], *const gzBodyCalls[], *const gzCharacterCalls[],
+                                                    *const gzNavigatorCalls[];
 
 // The loader for LÖVE looks for this in the file.
 #define LABEL "graze " GZ_VERSION " for Lua " GZ_TEXT(LUA_VERSION_NUM)
@@ -89,7 +90,7 @@ static void buildCore(lua_State *L) {
   defineType(L, GZ_WORLD_METATABLE, "graze.World", gzWorldMetamethods,
              FUNCTIONS(gzWorldMethods, gzWatcherConstructor, gzCharacterConstructor,
                        gzNavigatorConstructor, gzSavingMethods, gzSerializingWorldMethods),
-             CALLS(gzWorldQueryCalls, gzMoveCalls));
+             CALLS(gzWorldQueryCalls, gzMoveCalls, gzBodyCalls));
   defineType(L, GZ_CHARACTER_METATABLE, "graze.Character", NULL, FUNCTIONS(gzCharacterMethods),
              CALLS(gzCharacterCalls));
   defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, FUNCTIONS(gzWatcherMethods),

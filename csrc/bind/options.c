@@ -34,12 +34,17 @@ GzVec gzPopDirection(lua_State *L, int argument, const char *name) {
   return gzUnit(direction);
 }
 
-static double popSize(lua_State *L, int argument, const char *name) {
+static double popSetting(lua_State *L, int argument, const char *name) {
   double value;
   const char *fault = gzReadNumber(L, -1, &value);
-  if (fault || value < 0)
-    gzArgumentError(L, argument, "%s: %s", name, fault ? fault : "number is negative");
+  if (fault) gzArgumentError(L, argument, "%s: %s", name, fault);
   lua_pop(L, 1);
+  return value;
+}
+
+static double popSize(lua_State *L, int argument, const char *name) {
+  double value = popSetting(L, argument, name);
+  if (value < 0) gzArgumentError(L, argument, "%s: number is negative", name);
   return value;
 }
 
@@ -60,6 +65,11 @@ static void readOption(lua_State *L, int argument, const GzOption *option, void 
       gzArgumentError(L, argument, "%s must be true or false, not a %s", name,
                       luaL_typename(L, -1));
     *(bool *)field = !unsets;
+    break;
+  case GZ_NUMBER: *(double *)field = popSetting(L, argument, name); break;
+  case GZ_POSITIVE_NUMBER:
+    if ((*(double *)field = popSetting(L, argument, name)) <= 0)
+      gzArgumentError(L, argument, "%s must be above 0", name);
     break;
   case GZ_SIZE: *(double *)field = popSize(L, argument, name); break;
   case GZ_OPTIONAL_SIZE: *(double *)field = unsets ? GZ_UNSET : popSize(L, argument, name); break;

@@ -5,8 +5,8 @@ const char *const gzKindNames[] = {"hit", "out-of-range", "parallel", "collinear
 const char *const gzResponseNames[GZ_RESPONSES] = {"slide", "touch", "bounce",
                                                    "cross", "push",  "custom"};
 const char *const gzKeyNames[GZ_KEYS] = {
-    "item", "other", "type", "ti", "overlaps", "normal", "touch",     "point",   "x",
-    "y",    "nx",    "ny",   "t",  "depth",    "part",   "otherPart", "crushed", "__call"};
+    "item", "other", "type", "ti",    "overlaps", "normal",    "touch",   "point", "x",     "y",
+    "nx",   "ny",    "t",    "depth", "part",     "otherPart", "crushed", "speed", "__call"};
 
 // Defines a list of the work's `array`. The statements give the numbers of one `element`.
 #define LIST(name, array, Element, kinds, keys, pool, ...)                                         \
@@ -76,6 +76,12 @@ static const uint8_t collisionKeys[] = {GZ_KEY_ITEM,     GZ_KEY_OTHER,  GZ_KEY_T
                                         PARTS,           GZ_KEY_CRUSHED};
 LIST(gzCollisionList, collisions, GzCollision, GZ_COLLISION_KINDS, collisionKeys, GZ_COLLISION_POOL,
      giveCollision(call, element));
+
+static const uint8_t impactKeys[] = {GZ_KEY_ITEM, GZ_KEY_OTHER, POINT_AND_NORMAL, GZ_KEY_SPEED};
+LIST(gzImpactList, impacts, GzImpact, "iinnnnn", impactKeys, GZ_IMPACT_POOL,
+     gzGiveItem(call, element->item), gzGiveItem(call, element->other),
+     gzGiveVec(call, element->point), gzGiveVec(call, element->normal),
+     gzGive(call, element->speed));
 
 // The first item in a plan is the pusher.
 static size_t countShoved(const GzWork *work) { return work->planned.count - 1; }

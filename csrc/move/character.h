@@ -23,7 +23,6 @@ typedef struct {
 } GzSupport;
 
 enum { GZ_MOST_SUPPORTS = 8 };
-#define GZ_NO_RANK UINT64_MAX
 
 typedef struct GzCharacter {
   GzCharacterOptions options;

@@ -12,7 +12,8 @@ typedef enum { NO_WALL, NEXT_TILE, ANOTHER_WALL } Crossing;
 // Other bodies are no walls, as far as can be told.
 static bool isWall(GzMover *mover, GzNeighbour *neighbour) {
   const GzItem *item = gzItem(mover->world, neighbour->id);
-  return !gzHasMovedItself(item) && !gzCharacterOf(item) && gzIsBarrier(mover, neighbour);
+  return !gzHasMovedItself(item) && !gzCharacterOf(item) && !gzIsBody(item) &&
+         gzIsBarrier(mover, neighbour);
 }
 
 // A round item is no tile, even where it touches a wall.

@@ -61,9 +61,8 @@ static bool findPinnedSide(const GzMover *mover, const GzPair *pair, GzVec *side
 // item came to it, even where the replay finds no strike. An item that was teleported did not.
 static bool cameToBody(const GzMover *mover, uint32_t id) {
   const GzItem *item = gzItem(mover->world, id);
-  return id == mover->plan->pusher ||
-         (gzHasMovedItself(gzItem(mover->world, mover->id)) && item->tree == GZ_DYNAMIC_TREE &&
-          !gzHasTeleported(item, mover->since));
+  return id == mover->plan->pusher || (gzHasMovedItself(gzItem(mover->world, mover->id)) &&
+                                       gzIsMobile(item) && !gzHasTeleported(item, mover->since));
 }
 
 static void offer(GzMover *mover, GzOffer next) {

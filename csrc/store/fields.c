@@ -19,7 +19,12 @@ FIELDS(GzItem, {it.leaf}, it.order, it.storage, it.tree, it.waiting, it.sensor, 
 FIELDS(GzMotionRecord, it.from, it.fromAngle, it.frame, it.frameTurn, it.teleportedAt)
 FIELDS(GzItemState, it.placedAt, it.movedAt, it.memory, it.parent, it.firstChild, it.nextSibling,
        it.previousSibling, it.motion, it.offset, it.turn, it.oneWay, it.surface)
-FIELDS(GzBodyMemory, it.character, it.carried, it.ridden, it.pins)
+FIELDS(GzDynamics, it.options, it.filter, it.velocity, it.rest, it.contactCount, {it.sides[0]},
+       {it.contacts[0]})
+FIELDS(GzBodyFilter, it.layers, it.kind)
+FIELDS(GzRest, it.time, it.island, it.islandSize, it.surroundings)
+FIELDS(GzRememberedContact, it.other, it.push, it.rub)
+FIELDS(GzBodyMemory, it.body, it.character, it.carried, it.ridden, it.pins)
 FIELDS(GzPin, it.rank, it.normal, it.point)
 FIELDS(GzSupport, it.rank, it.position, it.foot, it.angle, it.width)
 FIELDS(GzCharacter, it.options, it.steepest, it.asks, it.layers, it.since, it.version, it.grounded,
@@ -29,7 +34,7 @@ FIELDS(GzCharacter, it.options, it.steepest, it.asks, it.layers, it.since, it.ve
 FIELDS(GzWorld, it.allocator, it.kernels, it.items, it.count, it.vacancy, it.added,
        {it.layerSizes[0]}, {it.trees[0]}, {it.searched[0]}, {it.waiting[0]}, it.stale,
        it.rearranged, it.edited, it.work, it.clock, it.plannedAt, it.tracks, it.changed, it.wasted,
-       it.savedAt, it.observers)
+       it.savedAt, it.observers, it.gravity, it.steppedAt, it.bodies, it.bodiesChanged)
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

@@ -13,7 +13,8 @@ enum {
   MEMORY = 32,
   FRAME = 64,
   MORE_FLAGS = 128,
-  SURFACE = 256
+  SURFACE = 256,
+  BODY = 512
 };
 GZ_STATIC_ASSERT(StoredStorage, GZ_PLAIN_SEGMENT == 1 && GZ_PLAIN_BOX == 3 && GZ_WHOLE_SHAPE == 4);
 
@@ -87,6 +88,7 @@ static void streamState(GzWorldStream *stream, GzItemState *state, int flags) {
     state->motion.teleportedAt = gzStreamTime(stream, state->motion.teleportedAt);
   }
   if (flags & SURFACE) gzStreamOptions(bytes, gzSurfaceOptionTable, &state->surface);
+  if (flags & BODY) gzStreamBody(stream, &state->memory->body);
 }
 
 // A second byte follows only if it has a flag.
@@ -104,7 +106,7 @@ static int flagsOf(const GzItem *item) {
                          state->motion.fromAngle != gzItemAngle(item));
   bool frame = state && (!gzIsZero(state->motion.frame) || state->motion.frameTurn != 0 ||
                          state->motion.teleportedAt > 0);
-  return frame * FRAME |
+  return frame * FRAME | gzIsBody(item) * BODY |
          !gzAreDefaults(gzSurfaceOptionTable, gzSurfaceOf(item), &gzDefaultSurfaceOptions) *
              SURFACE |
          item->sensor * SENSOR | (item->tree == GZ_DYNAMIC_TREE) * MOVED |
@@ -154,22 +156,28 @@ static void readItem(GzWorldStream *stream, size_t layers) {
   GzItem *item = &world->items.data[world->items.count++];
   *item = (GzItem){.leaf = {.layer = (uint8_t)layer},
                    .order = world->added++,
-                   .tree = flags & MOVED ? GZ_DYNAMIC_TREE : GZ_STATIC_TREE,
+                   .tree = flags & BODY    ? GZ_BODY_TREE
+                           : flags & MOVED ? GZ_DYNAMIC_TREE
+                                           : GZ_STATIC_TREE,
                    .sensor = flags & SENSOR,
                    .version = (uint8_t)version,
                    .updatedAt = gzStreamTime(stream, 0)};
   gzRequire(bytes, layer < layers, "a layer has no name");
   readGeometry(stream, storage, item);
-  if (stream->bytes.fault) return;
+  if (!gzRequire(bytes, !(flags & BODY) || (gzIsBody(item) && !(flags & ATTACHED)),
+                 "a body is unbounded, or has a parent"))
+    return;
   GzIds *waiting = &world->waiting[item->tree];
   if (!gzRequire(bytes,
                  GZ_RESERVE(&world->allocator, waiting, waiting->count + 1) &&
                      (flags <= SENSOR || gzGiveState(&world->allocator, item)) &&
-                     (!(flags & MEMORY) || gzGiveMemory(&world->allocator, item)),
+                     (!(flags & (MEMORY | BODY)) || gzGiveMemory(&world->allocator, item)) &&
+                     gzMakeRoomForBodies(world, !!(flags & BODY)),
                  GZ_NO_MEMORY_FAULT))
     return;
   if (item->state) streamState(stream, item->state, flags);
   item->isOneWay = item->state && !gzIsZero(item->state->oneWay);
+  if (flags & BODY) gzListBody(world, world->count);
   gzIndexItem(world, world->count++, item->tree);
 }
 
@@ -197,6 +205,12 @@ void gzStreamItems(GzWorldStream *stream, size_t layers) {
   world->clock = gzStreamInteger(bytes, world->clock, 8);
   gzRequire(bytes, world->clock <= INT64_MAX, "a time is out of range");
   world->plannedAt = gzStreamTime(stream, world->plannedAt);
+  // A world that has no use for these has the checksum that it had in version 1.
+  if (bytes->version >= 2 &&
+      (!bytes->hashes || !gzIsZero(world->gravity) || world->steppedAt > 0)) {
+    world->gravity = gzStreamVec(bytes, world->gravity);
+    world->steppedAt = gzStreamTime(stream, world->steppedAt);
+  }
   gzRequire(bytes, GZ_RESERVE(&world->allocator, &world->items, stream->count), GZ_NO_MEMORY_FAULT);
   for (uint32_t place = 0; place < stream->count && !bytes->fault; place++)
     bytes->input ? readItem(stream, layers)

@@ -24,6 +24,7 @@ GZ_INLINE uint32_t gzIdAt(const GzWorldStream *stream, uint32_t place) {
 uint64_t gzStreamRank(GzWorldStream *stream, uint64_t rank);
 // A reading of the world's clock.
 uint64_t gzStreamTime(GzWorldStream *stream, uint64_t time);
+void gzStreamBody(GzWorldStream *stream, GzDynamics *body);
 // A reader adds them to its world, which is new. So many `layers` have a name.
 void gzStreamItems(GzWorldStream *stream, size_t layers);
 

@@ -94,8 +94,10 @@ const char *gzStreamText(GzStream *stream, const char *text, size_t *length) {
 
 static double streamSize(GzStream *stream, GzOptionKind kind, double value) {
   value = gzStreamNumber(stream, value);
-  gzRequire(stream, value >= 0 || (kind == GZ_OPTIONAL_SIZE && value == GZ_UNSET),
-            "an option is negative");
+  bool valid = kind == GZ_POSITIVE_NUMBER ? value >= GZ_SMALLEST
+                                          : kind == GZ_NUMBER || value >= 0 ||
+                                                (kind == GZ_OPTIONAL_SIZE && value == GZ_UNSET);
+  gzRequire(stream, valid, "an option is out of range");
   return value;
 }
 

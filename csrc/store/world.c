@@ -72,8 +72,9 @@ static void readCharacters(GzWorldStream *stream, const GzStoreHost *host) {
   for (uint64_t rank; (rank = gzStreamRank(stream, 0)) != GZ_NO_RANK;) {
     GzCharacter character = gzNewCharacter(gzDefaultCharacterOptions);
     uint32_t id = gzIdOf((uint32_t)rank);
-    gzRequire(&stream->bytes, !gzCharacterOf(gzItem(stream->world, id)),
-              "an item has two characters");
+    gzRequire(&stream->bytes,
+              !gzCharacterOf(gzItem(stream->world, id)) && !gzIsBody(gzItem(stream->world, id)),
+              "an item has two characters, or is a body too");
     gzStreamCharacter(stream, &character);
     streamFilter(stream, host, id, &character);
   }

@@ -117,6 +117,16 @@ GZ_UNUSED static bool isValid(const GzWorld *world) {
   return count == world->count;
 }
 
+void gzHideBodies(GzWorld *world, bool hidden) {
+  const GzMutableTree **next = world->searched,
+                      *end = world->trees + (hidden ? GZ_BODY_TREE : GZ_TREES) * GZ_ZONES;
+  for (GzMutableTree *bvh = world->trees; bvh < end; bvh++) {
+    bvh->tree.elements = world->items.data;
+    if (bvh->count > 0) *next++ = bvh;
+  }
+  *next = NULL;
+}
+
 GzWork *gzPrepareWork(GzWorld *world) {
   if (!world->stale) return gzTakeWork(&world->allocator, &world->work);
   for (int kind = 0; kind < GZ_TREES; kind++)
@@ -127,14 +137,8 @@ GzWork *gzPrepareWork(GzWorld *world) {
     world->rearranged |= world->trees[tree].count == 0;
   }
   if (world->rearranged ||
-      (world->searched[0] && world->searched[0]->tree.elements != world->items.data)) {
-    const GzMutableTree **next = world->searched;
-    for (GzMutableTree *bvh = world->trees; bvh < world->trees + GZ_TREES * GZ_ZONES; bvh++) {
-      bvh->tree.elements = world->items.data;
-      if (bvh->count > 0) *next++ = bvh;
-    }
-    *next = NULL;
-  }
+      (world->searched[0] && world->searched[0]->tree.elements != world->items.data))
+    gzHideBodies(world, false);
   GZ_ASSERT(isValid(world));
   world->stale = world->rearranged = false;
   return gzTakeWork(&world->allocator, &world->work);

@@ -2,10 +2,10 @@
 #ifndef GZ_ITEM_H
 #define GZ_ITEM_H
 
-#include "../base/options.h"
 #include "../bvh/mutable_tree.h"
 #include "../collide/convex_pieces.h"
 #include "../shape/definition.h"
+#include "dynamics.h"
 
 typedef enum {
   GZ_VACANT,
@@ -16,6 +16,14 @@ typedef enum {
 } GzStorage;
 
 #define GZ_NO_ITEM UINT32_MAX
+
+typedef enum {
+  GZ_STATIC_TREE,
+  GZ_DYNAMIC_TREE,
+  GZ_UNBOUNDED_TREE,
+  GZ_BODY_TREE,
+  GZ_TREES
+} GzTreeKind;
 
 // The face of another item that crushes a body, in that item's frame.
 typedef struct {
@@ -29,8 +37,9 @@ typedef struct {
   GzPin data[GZ_MOST_PINS];
 } GzPins;
 
-// What only a character, or a body that has been crushed, needs.
+// What only a body, a character, or a mover that has been crushed, needs.
 typedef struct {
+  GzDynamics body;
   struct GzCharacter *character; // the latest, or NULL; its owner keeps it alive
   GzVec carried;                 // how far its floor has taken it since its own last step
   bool ridden;                   // another character has stood on it
@@ -46,7 +55,10 @@ typedef struct {
   uint64_t teleportedAt;
 } GzMotionRecord;
 
-#define GZ_SURFACE_OPTIONS(X, S) X(S, GzVec, surfaceVelocity, GZ_VECTOR, 2, {0, 0})
+#define GZ_SURFACE_OPTIONS(X, S)                                                                   \
+  X(S, GzVec, surfaceVelocity, GZ_VECTOR, 2, {0, 0})                                               \
+  X(S, double, friction, GZ_OPTIONAL_SIZE, 2, GZ_UNSET)                                            \
+  X(S, double, restitution, GZ_OPTIONAL_SIZE, 2, GZ_UNSET)
 GZ_DEFINE_OPTIONS(Surface, GZ_SURFACE_OPTIONS);
 
 // What only an item that has moved, or has more than the plainest options, needs.
@@ -129,6 +141,16 @@ GZ_INLINE const GzShape *gzItemShape(const GzItem *item, GzSmallShape *small) {
   gzSmallCapsule(small, item->plain[0], item->plain[0], item->plain[1].x);
   small->shape.type = GZ_CIRCLE;
   return &small->shape;
+}
+
+GZ_INLINE bool gzIsBody(const GzItem *item) { return item->tree == GZ_BODY_TREE; }
+GZ_INLINE GzDynamics *gzDynamicsOf(const GzItem *body) {
+  GZ_ASSERT(gzIsBody(body));
+  return &body->state->memory->body;
+}
+// Whether it is in a tree whose leaves can be moved.
+GZ_INLINE bool gzIsMobile(const GzItem *item) {
+  return item->tree == GZ_DYNAMIC_TREE || gzIsBody(item);
 }
 
 GZ_INLINE bool gzIsPlainSolid(const GzItem *item) {

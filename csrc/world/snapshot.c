@@ -52,6 +52,8 @@ static bool startSaving(const GzWorld *world, GzSnapshot *snapshot, size_t items
   snapshot->added = world->added;
   snapshot->clock = world->clock;
   snapshot->plannedAt = world->plannedAt;
+  snapshot->steppedAt = world->steppedAt;
+  snapshot->gravity = world->gravity;
   return GZ_RESERVE(&snapshot->allocator, &snapshot->items, items);
 }
 
@@ -137,6 +139,7 @@ bool gzPrepareRestore(GzWorld *world) {
     enough = allocateFor(world, &steps[i]);
     if (steps[i].source) arrivals[steps[i].saved->item.tree]++;
   }
+  enough = enough && gzMakeRoomForBodies(world, arrivals[GZ_BODY_TREE]);
   for (int tree = 0; enough && tree < GZ_TREES; tree++)
     enough = GZ_RESERVE(&world->allocator, &world->waiting[tree],
                         world->waiting[tree].count + arrivals[tree]);
@@ -153,7 +156,7 @@ bool gzPrepareRestore(GzWorld *world) {
 GZ_INLINE bool keepsPlace(const GzItem *item, const GzItem *saved) {
   return item->storage != GZ_VACANT && saved->storage != GZ_VACANT && item->tree == saved->tree &&
          item->leaf.layer == saved->leaf.layer &&
-         (item->tree == GZ_DYNAMIC_TREE ||
+         (gzIsMobile(item) ||
           (item->storage == saved->storage && item->storage != GZ_WHOLE_SHAPE &&
            gzEqual(item->plain[0], saved->plain[0]) && gzEqual(item->plain[1], saved->plain[1])));
 }
@@ -162,7 +165,9 @@ GZ_INLINE void restoreItem(GzWorld *world, const GzRestoration *step) {
   GzAllocator *allocator = &world->allocator;
   GzItem *item = gzItem(world, step->id), next = step->source ? step->saved->item : (GzItem){0};
   Parts parts = partsOf(step);
-  bool stays = keepsPlace(item, &next);
+  bool stays = keepsPlace(item, &next), wasBody = item->storage != GZ_VACANT && gzIsBody(item),
+       isBody = next.storage != GZ_VACANT && gzIsBody(&next),
+       sameBody = wasBody && isBody && item->order == next.order;
   if (!stays && item->storage != GZ_VACANT) gzUnindexItem(world, item);
 
   GzShape *shape = item->storage == GZ_WHOLE_SHAPE ? item->shape : NULL;
@@ -185,9 +190,10 @@ GZ_INLINE void restoreItem(GzWorld *world, const GzRestoration *step) {
   next.changed = false;
   *item = next;
   if (stays) gzNotify(world, item);
+  world->bodiesChanged |= wasBody && !sameBody;
+  if (isBody && !sameBody) gzListBody(world, step->id);
 
-  if (stays && item->tree == GZ_DYNAMIC_TREE && !item->waiting &&
-      !gzMoveInTree(world, item, gzItemAabb(item))) {
+  if (stays && gzIsMobile(item) && !item->waiting && !gzMoveInTree(world, item, gzItemAabb(item))) {
     gzUnindexItem(world, item);
     stays = false;
   }
@@ -205,6 +211,8 @@ void gzRestore(GzWorld *world, const GzSnapshot *snapshot) {
   world->added = snapshot->added;
   world->clock = snapshot->clock;
   world->plannedAt = snapshot->plannedAt;
+  world->steppedAt = snapshot->steppedAt;
+  world->gravity = snapshot->gravity;
   world->tracks = true;
   world->changed.count = 0;
   for (size_t i = 0; i < snapshot->items.count; i++)

@@ -20,7 +20,8 @@ typedef struct {
   GzShapeBuffer bytes;
   size_t slots;
   uint32_t count, vacancy;
-  uint64_t added, clock, plannedAt;
+  uint64_t added, clock, plannedAt, steppedAt;
+  GzVec gravity;
 } GzSnapshot;
 
 // One step of a restore, with the memory that it needs.

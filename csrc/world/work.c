@@ -7,9 +7,13 @@
       &(work)->contacts.raw, &(work)->walls.raw, &(work)->envelope.raw, &(work)->collisions.raw,   \
       &(work)->neighbours.raw, &(work)->unclear.raw, &(work)->obstacles.raw, &(work)->pieces.raw,  \
       &(work)->faces.raw, &(work)->exits.raw, &(work)->targets.raw, &(work)->planned.raw,          \
-      &(work)->changes.raw, &(work)->restorations.raw, &(work)->names.raw, &(work)->operands.raw,  \
-      &(work)->body.raw, &(work)->trial.raw, GZ_ARRAYS_OF_EDGES((work)->edges),                    \
-      GZ_ARRAYS_OF_POLYGONS((work)->polygons[0]), GZ_ARRAYS_OF_POLYGONS((work)->polygons[1])
+      &(work)->changes.raw, &(work)->restorations.raw, &(work)->names.raw, &(work)->awake.raw,     \
+      &(work)->particles.raw, &(work)->bodyPieces.raw, &(work)->bodyPairs.raw,                     \
+      &(work)->constraints.raw, &(work)->contactKeys.raw, &(work)->approaches.raw,                 \
+      &(work)->crushed.raw, &(work)->impacts.raw, &(work)->sleepers.raw, &(work)->tallies.raw,     \
+      &(work)->operands.raw, &(work)->body.raw, &(work)->trial.raw,                                \
+      GZ_ARRAYS_OF_EDGES((work)->edges), GZ_ARRAYS_OF_POLYGONS((work)->polygons[0]),               \
+      GZ_ARRAYS_OF_POLYGONS((work)->polygons[1])
 
 // A field before `inner` that the list lacks would never be freed.
 GZ_STATIC_ASSERT(EveryArrayIsListed, sizeof((GzArray *[]){ARRAYS_OF((GzWork *)NULL)}) /

@@ -37,6 +37,16 @@ typedef struct GzWork {
   GZ_ARRAY(struct GzChange) changes;
   GZ_ARRAY(struct GzRestoration) restorations;
   GZ_ARRAY(struct GzText) names;
+  GZ_ARRAY(struct GzAwake) awake;
+  GZ_ARRAY(struct GzParticle) particles;
+  GZ_ARRAY(GzConvexPiece) bodyPieces;
+  GZ_ARRAY(GzIdPair) bodyPairs;
+  GZ_ARRAY(struct GzConstraint) constraints;
+  GZ_ARRAY(struct GzContactKey) contactKeys;
+  GZ_ARRAY(struct GzApproachingContact) approaches;
+  GZ_ARRAY(struct GzCrushedBody) crushed;
+  GZ_ARRAY(struct GzImpact) impacts;
+  GzIds sleepers, tallies; // the latter is by id, and all 0 between steps
   GzOperands operands;
   GzEdges edges;
   GzPolygons polygons[2];
@@ -44,6 +54,7 @@ typedef struct GzWork {
   struct GzWork *inner;      // for a query inside a filter
   struct GzWork *nested;     // for an item that this one shoves
   uint8_t planner;           // the role of the first item planned
+  double subStep;            // of the step that was planned, or 0 if that changes nothing
 } GzWork;
 
 // A query inside a filter takes the next work down. All zero is an empty stack.

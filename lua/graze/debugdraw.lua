@@ -113,7 +113,8 @@ end
 debugdraw.colors = {}
 local layersSeen = 0
 
----Draws the items on screen, coloured by layer. Sensors are faint, and one-way shapes have a tick.
+---Draws the items on screen, coloured by layer. Sensors are faint, one-way shapes have a tick,
+---and a body has a line to where its velocity would take it in a tenth of a second.
 ---@param world graze.World
 ---@param filter? graze.Filter
 function debugdraw.world(world, filter)
@@ -127,8 +128,12 @@ function debugdraw.world(world, filter)
     local color = debugdraw.colors[layer]
     love.graphics.setColor(color[1], color[2], color[3], options.sensor and 0.5 or 1)
     debugdraw.shape(shape)
+    local x, y = shape:getCenter()
+    if options.body then
+      local vx, vy = world:getVelocity(item)
+      love.graphics.line(x, y, x + vx / 10, y + vy / 10)
+    end
     if type(side) == "table" then
-      local x, y = shape:getCenter()
       love.graphics.line(x, y, x + NORMAL_LENGTH / 2 * side[1], y + NORMAL_LENGTH / 2 * side[2])
     end
   end

@@ -100,6 +100,7 @@ local function snapshot(game, name, arguments)
     append(list, options.layer, options.sensor, world:getPosition(item))
     record(list, options.oneWay)
     record(list, options.parent)
+    record(list, options.body and { options.body, world:getVelocity(item) })
     record(list, world:getShape(item))
   end
   for _, getter in ipairs(game.Character and CHARACTER_GETTERS or {}) do
@@ -190,6 +191,14 @@ function kinds.item(random, game)
   return random:pick(random:unit() < 0.9 and game.World:getItems() or ITEMS)
 end
 
+function kinds.body(random, game)
+  local found = {}
+  for _, item in ipairs((game.World:getItems())) do
+    if game.World:getOptions(item).body then found[#found + 1] = item end
+  end
+  return random:pick(found) or random:pick(ITEMS)
+end
+
 -- A filter's own calls get a list of their own.
 function kinds.out(random, game)
   return random:unit() < 0.7 and not game.nested and game.out or { "stale", "stale", "stale" }
@@ -264,6 +273,14 @@ function kinds.options(random)
     sensor = ({ true, false })[random:whole(1, 8)],
     oneWay = ({ true, false, { 1, -2 }, { 0, 0 } })[random:whole(1, 24)],
     surfaceVelocity = ({ false, { 3, -1 } })[random:whole(1, 8)],
+    friction = ({ false, 0.5 })[random:whole(1, 8)],
+    restitution = ({ 0.5, 1 })[random:whole(1, 8)],
+    body = ({
+      false,
+      true,
+      { mass = 3, impacts = true },
+      { filter = { "red", "default" }, maxSpeed = 4 },
+    })[random:whole(1, 9)],
     parent = ({ false, random:pick(ITEMS), random:pick(ITEMS) })[random:whole(1, 8)],
   }
 end
@@ -284,7 +301,7 @@ end
 
 -- BAD values must raise an error, but for the lenient kinds. The odd ones may or may not.
 local BAD = { 0 / 0, math.huge, -math.huge, 1e31, -1e31, true, io.stdout }
-local LENIENT = { item = true, anyItem = true, flag = true }
+local LENIENT = { item = true, anyItem = true, body = true, flag = true }
 for name in ("sensor oneWay parent ignore sensors touching launch"):gmatch("%a+") do
   LENIENT[name] = true
 end

@@ -85,6 +85,22 @@ function busy.step(world, frame, watcher)
     x, y = world:move(crate, x + random:whole(-9, 9), y + 9, respond)
     see(x, y)
   end
+  local ball = "ball " .. random:whole(1, 5)
+  if not world:has(ball) then
+    world:setGravity(0, 900)
+    world:add(
+      ball,
+      shape,
+      { body = { impacts = true, mass = 1 + roll }, friction = 1, restitution = roll / 2 }
+    )
+  elseif random:unit() < 0.03 then
+    world:remove(ball)
+  elseif random:unit() < 0.05 then
+    world:applyImpulse(ball, random:whole(-200, 200), -100)
+  end
+  for _, impact in ipairs((world:step(frame % 7 == 0 and 1 / 25 or 1 / 60))) do
+    see(impact.item, impact.other, impact.x, impact.speed)
+  end
   see(world:rayCast(-90, -50, 90, random:whole(0, 60)))
   see(world:queryRect(-20, 0, 60, 50)[3])
   if watcher then watcher:poll(see, see) end

@@ -71,6 +71,7 @@ local kinds = {
   chain = shapeOf({ "chain" }),
   item = item,
   anyItem = item,
+  body = item,
   flag = either(true),
   out = either({}),
   rule = either("nonzero"),
@@ -103,8 +104,10 @@ function kinds.points(random, game)
 end
 kinds.segments = kinds.points
 
-function kinds.options(random)
+function kinds.options(random, game)
   return {
+    body = random:unit() < 0.3 and { mass = size(random, game), impacts = true },
+    restitution = random:unit() < 0.3 and size(random, game),
     oneWay = random:unit() < 0.2,
     sensor = random:unit() < 0.1,
     parent = random:unit() < 0.1 and item(random),

@@ -108,10 +108,25 @@ for i = 1, 1500 do
   end
 end
 record(nav:getTriangles())
+
+world:setGravity(1, 30)
+world:add("bin", graze.newChain({ -20, -20, 190, -20, 190, 190, -20, 190 }, true))
+for i = 41, 150 do
+  pcall(
+    world.setOptions,
+    world,
+    i,
+    { body = { mass = i / 50, impacts = true }, friction = i % 2, restitution = i % 3 / 4 }
+  )
+end
+for i = 1, 120 do
+  world:applyImpulse(41, i % 9, -3)
+  record(world:step(1 / 30), world:getVelocity(41))
+end
 -- The stored format is the same byte for byte.
 local text = world:serialize()
 for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "fb7db0" }
+return { actual = ("%06x"):format(hash), expected = "45c3bd" }

@@ -122,6 +122,18 @@ do
     hold("m", 30)
     shows("chasing [1-9]")
     shoot("guards")
+
+    mouse = { 500, 305 }
+    hold("9", 240)
+    shows("heels [1-9]")
+    hold("space", 6)
+    shoot("horde")
+
+    mouse, held.button = { 640, 420 }, true
+    hold("0", 70)
+    held.button = false
+    shows("impacts [1-9]")
+    shoot("pile")
     print("played")
     os.exit(0)
   end)

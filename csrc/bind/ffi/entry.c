@@ -57,7 +57,7 @@ static int hold(void *world, GZ_UNUSED void *unused, double *frame, GZ_UNUSED Gz
 static int commit(void *world, void *character, double *frame, GZ_UNUSED GzScratch *scratch) {
   GzLuaWorld *owner = world;
   const GzWork *work = &owner->world.work.first;
-  if (owner->collected || frame[GZ_FRAME_CALL] != owner->calls || gzCommitPlan(world, work))
+  if (owner->collected || frame[GZ_FRAME_CALL] != owner->calls || gzCommit(world, work))
     return GZ_REFUSED;
   if (character) gzFinishStep(world, work, character);
   return 0;

@@ -31,6 +31,26 @@ graze.deserialize = nil
 ---@field oneWay? boolean|number[] true is solid from above; otherwise the normal of the solid side
 ---@field parent? any the item that it is attached to; false lets go
 ---@field surfaceVelocity? number[]|false carries what stands on it, as a belt does
+---@field body? boolean|graze.BodyOptions makes it a body, which `step` moves
+---@field friction? number|false
+---@field restitution? number|false 0 does not bounce, and 1 loses no speed
+
+---@class graze.BodyOptions
+---@field mass? number
+---@field gravityScale? number
+---@field damping? number
+---@field maxSpeed? number|false
+---@field filter? string|string[]|false the layers that it meets
+---@field impacts? boolean `step` lists its hits
+
+---@class graze.Impact
+---@field item any
+---@field other any
+---@field x number
+---@field y number
+---@field nx number
+---@field ny number
+---@field speed number how fast they closed
 
 ---@class graze.Hit
 ---@field item any
@@ -219,6 +239,27 @@ World.check = World.move
 ---@param out? table
 ---@return {item: any, crushed: boolean}[], integer
 function World:push(item, x, y, angle, filter, out) end
+
+---@type fun(self: self, gx: number, gy: number)
+World.setGravity = nil
+
+---@type fun(self: self): number, number
+World.getGravity = nil
+
+---@type fun(self: self, item: any, vx: number, vy: number)
+World.setVelocity = nil
+
+---@type fun(self: self, item: any): number, number
+World.getVelocity = nil
+
+---Adds the impulse, divided by the body's mass, to its velocity.
+---@type fun(self: self, item: any, ix: number, iy: number)
+World.applyImpulse = nil
+
+---Advances every body, and gives the hits of those that have `impacts`.
+---@type fun(self: self, dt: number, out?: table): graze.Impact[], integer
+World.step = nil
+
 ---The item's latest character.
 ---@type fun(self: self, item: any): graze.Character?
 World.getCharacter = nil
