@@ -15,7 +15,10 @@ $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(COR
 	$(call SAY,CC) $(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
 .PHONY: bench bench-lua bench-love
-bench: $(BENCHES:%=bench-%) bench-move bench-heaps bench-snapshot bench-tiled bench-growth bench-extremes
+bench: $(BENCHES:%=bench-%) bench-move bench-heaps bench-bodies bench-snapshot bench-tiled bench-growth bench-extremes
+
+bench-bodies:
+	@$(MAKE) -s bench-love LUA_VERSION=jit SCRIPT=bench/bodies.lua
 
 bench-world: $(BUILD)/bench/world
 	@$<

@@ -6,8 +6,18 @@
 ---@field draw fun(): string it gives the line of figures to show
 ---@field keypressed? fun(key: string)
 
-local NAMES =
-  { "segments", "shapes", "light", "platformer", "bullets", "sword", "craters", "guards" }
+local NAMES = {
+  "segments",
+  "shapes",
+  "light",
+  "platformer",
+  "bullets",
+  "sword",
+  "craters",
+  "guards",
+  "horde",
+  "pile",
+}
 local current = 7
 
 ---@return Scene
@@ -23,7 +33,7 @@ end
 ---@param key string
 function love.keypressed(key)
   if key == "escape" then love.event.quit() end
-  if NAMES[tonumber(key)] then current = tonumber(key) end
+  if key:match("^%d$") then current = (tonumber(key) - 1) % 10 + 1 end
   if scene().keypressed then scene().keypressed(key) end
 end
 
@@ -38,9 +48,11 @@ function love.draw()
   love.graphics.setColor(0.11, 0.13, 0.19)
   love.graphics.rectangle("fill", 0, 0, 960, 40)
   love.graphics.rectangle("fill", 0, 580, 960, 60)
+  local x = 16
   for i, name in ipairs(NAMES) do
     love.graphics.setColor(1, 1, 1, i == current and 1 or 0.4)
-    love.graphics.print(i .. "  " .. name, 116 * i - 100, 11)
+    love.graphics.print(i % 10 .. " " .. name, x, 11)
+    x = x + love.graphics.getFont():getWidth(name) + 38
   end
   love.graphics.setColor(1, 1, 1, 0.5)
   love.graphics.print(scene().help, 20, 613)

@@ -3,6 +3,7 @@ local graze = require "graze"
 
 local GRAVITY, BLAST = 900, 46
 local world, grenades, blasts = graze.newWorld(), {}, 0
+world:setGravity(0, GRAVITY)
 debugdraw.colors.terrain, debugdraw.colors.hero = { 0.55, 0.85, 0.45 }, { 1, 1, 1 }
 
 local outline = { 960, 570, 0, 570 }
@@ -14,6 +15,7 @@ world:add({}, graze.newPolygon(outline), { layer = "terrain" })
 world:add({}, graze.newChain(0, 0, 0, 570, 960, 570, 960, 0), { layer = "bedrock" })
 
 local SOLID = { "terrain", "bedrock" }
+local GRENADE = { layer = "grenade", body = { filter = SOLID }, friction = 0.8, restitution = 0.3 }
 local player = world:add({ vy = 0 }, graze.newCapsule(150, 200, 150, 216, 9), { layer = "hero" })
 local hero = world:newCharacter(player, { stepHeight = 8, maxSlope = 1.1, filter = SOLID })
 
@@ -44,26 +46,25 @@ function scene.update(dt)
   if love.mouse.isDown(1) and reload <= 0 then
     -- It reaches the mouse in one second.
     local toX, toY = love.mouse.getPosition()
-    reload, grenades[#grenades + 1] =
-      0.2, { x = x, y = y, vx = toX - x, vy = toY - y - GRAVITY / 2 }
+    local grenade = world:add({ fuse = 1.8 }, graze.newCircle(x, y, 4), GRENADE)
+    world:setVelocity(grenade, toX - x, toY - y - GRAVITY / 2)
+    reload, grenades[#grenades + 1] = 0.2, grenade
   end
+  world:step(dt)
   for i = #grenades, 1, -1 do
-    local g = grenades[i]
-    local toX, toY = g.x + g.vx * dt, g.y + g.vy * dt
-    local hit, hitX, hitY = world:rayCast(g.x, g.y, toX, toY, SOLID)
-    if hit then explode(graze.newCircle(hitX, hitY, BLAST)) end
-    if hit or toY > 640 then table.remove(grenades, i) end
-    g.x, g.y, g.vy = toX, toY, g.vy + GRAVITY * dt
+    local grenade = grenades[i]
+    grenade.fuse = grenade.fuse - dt
+    if grenade.fuse <= 0 then
+      x, y = world:getPosition(grenade)
+      world:remove(table.remove(grenades, i))
+      explode(graze.newCircle(x, y, BLAST))
+    end
   end
 end
 
 function scene.draw()
   debugdraw.world(world)
-  love.graphics.setColor(1, 0.7, 0.3)
-  for _, grenade in ipairs(grenades) do
-    debugdraw.hit(grenade.x, grenade.y)
-  end
-  return ("blasts %d     pieces %d"):format(blasts, world:count() - 2)
+  return ("blasts %d     pieces %d"):format(blasts, world:count() - #grenades - 2)
 end
 
 return scene
