@@ -13,17 +13,17 @@ typedef struct GzOffer {
   GzExit exit;
   GzConvexPiece piece;
   GzVec shift;
-  bool passes; // a one-way shape that struck and let the body by, perhaps only at a seam
+  bool passes; // a one-way piece that struck but does not block. The next tile may
 } GzOffer;
 
 // One search for exits.
 typedef struct {
   GzMover *mover;
-  bool first, oneWaysCount;
+  bool first, withOneWays;
 } Search;
 
-// The pins on an item and on the other tiles of its platform, in the world's coordinates. A press
-// may have stopped, so its tiles are known by their last motion, however long ago that was.
+// The pins on an item and on the other tiles of its platform, in the world's coordinates. Tiles are
+// one platform if their latest motions match, however old, since a press may have stopped.
 static GzPins findPins(const GzMover *mover, uint32_t id) {
   const GzPlanned *planned = gzFindPlanned(mover->plan, mover->id);
   const GzPins *pins = planned ? &planned->pins : gzPinsOf(gzItem(mover->world, mover->id));
@@ -57,7 +57,7 @@ static bool findPinnedSide(const GzMover *mover, const GzPair *pair, GzVec *side
   return pins.count > 0;
 }
 
-// A body's own moves take it into nothing. So if it is in an item that moves or changes shape, that
+// A body never moves itself into an item. So if it is in an item that moves or changes shape, that
 // item came to it, even where the replay finds no strike. An item that was teleported did not.
 static bool cameToBody(const GzMover *mover, uint32_t id) {
   const GzItem *item = gzItem(mover->world, id);
@@ -71,8 +71,7 @@ static void offer(GzMover *mover, GzOffer next) {
 
 // ---- The exit from one piece
 
-// How a pair came to be as it is `now`. The entry's normal is then the side that the body came
-// from.
+// Says why a pair overlaps, and sets the entry's normal to the side that the body came from.
 static GzCause classify(const GzMover *mover, const GzPair *pair, GzSeparation now,
                         GzEntry *entry) {
   GzRigidMotion motion = gzPlannedMotion(mover->plan, pair->neighbour->id, mover->since);
@@ -80,7 +79,7 @@ static GzCause classify(const GzMover *mover, const GzPair *pair, GzSeparation n
   GzVec pin = {0, 0};
   if (moved && entry->start >= -GZ_INSIDE_SLOPS * pair->slop &&
       gzIsFromOutside(pair, entry->normal)) {
-    // A press that is already inside a group strikes the next part from behind, at a seam.
+    // A press inside one part of a group seems to strike the next from within. Trust the pin.
     if (mover->body.pieceCount == 1 || !findPinnedSide(mover, pair, &pin) ||
         gzDot(entry->normal, pin) >= 0)
       return GZ_STRUCK;
@@ -105,7 +104,7 @@ static bool isUnclear(const GzMover *mover, const GzPair *pair, GzSeparation now
          (pair->a->ofSolid || !gzIsFromOutside(pair, side));
 }
 
-// A strike between curves or corners has rolled on since, so the present normal is the truer one.
+// Between curves or corners the normal turns after the strike, so the present one is used.
 static GzVec chooseSide(const GzPair *pair, GzSeparation now, GzCause cause, GzVec side) {
   bool rolls = cause != GZ_PINNED && now.distance < -pair->slop / 4 &&
                gzDot(now.normal, side) > GZ_SAME_SIDE && !gzPieceHasSide(pair->a, gzNegate(side)) &&
@@ -113,7 +112,7 @@ static GzVec chooseSide(const GzPair *pair, GzSeparation now, GzCause cause, GzV
   return rolls ? now.normal : side;
 }
 
-// Whether a one-way piece would let the body by at a place. It leaves the pair there.
+// Whether a one-way piece would let the body by at a place. It sets the pair's shift to that.
 static bool passesAt(GzMover *mover, GzPair *pair, GzVec place, GzVec normal, double separation) {
   pair->shift = gzSub(place, pair->neighbour->shift);
   return gzPasses(mover, pair, gzNegate(normal), &(GzEntry){.start = separation, .normal = normal});
@@ -123,7 +122,7 @@ static bool passesAt(GzMover *mover, GzPair *pair, GzVec place, GzVec normal, do
 static bool admit(GzMover *mover, GzPair *pair, const GzExit *exit, const GzEntry *strike) {
   bool struck = exit->cause == GZ_STRUCK;
   if (struck && !gzPieceHasSide(pair->b, strike->normal)) {
-    // A corner is a seam if, at the time of the strike, the body was in the next tile.
+    // If the piece would have let the body pass where it was then, this corner is a joint of tiles.
     GzRigidMotion motion = gzPlannedMotion(mover->plan, exit->at.other, mover->since);
     GzVec now = mover->body.position, way = gzSub(gzSub(now, mover->start), gzShiftAt(motion, now));
     if (passesAt(mover, pair, gzAlong(now, way, strike->t - 1), strike->normal, 0)) return false;
@@ -135,14 +134,14 @@ static bool admit(GzMover *mover, GzPair *pair, const GzExit *exit, const GzEntr
                    struck || underfoot ? 0 : -exit->depth);
 }
 
-// False if the pair is unclear.
+// Offers a pair's exit, if it needs one. False if the whole item must be examined instead.
 static bool offerPair(const Search *search, GzPair *pair, GzSeparation now) {
   GzMover *mover = search->mover;
   GzEntry entry = {0};
   GzCause cause = classify(mover, pair, now, &entry);
   bool overlaps = now.distance < -pair->slop / 4, struck = cause == GZ_STRUCK,
        oneWay = gzItem(mover->world, pair->neighbour->id)->isOneWay;
-  if ((!overlaps && !struck) || (oneWay && !search->oneWaysCount)) return true;
+  if ((!overlaps && !struck) || (oneWay && !search->withOneWays)) return true;
   if (isUnclear(mover, pair, now, cause, entry.normal)) return false;
   GzVec side = chooseSide(pair, now, cause, entry.normal);
   double need = -gzPieceSeparationAlong(pair->a, pair->b, pair->shift, side);
@@ -157,7 +156,7 @@ static bool offerPair(const Search *search, GzPair *pair, GzSeparation now) {
                  .squeezes =
                      struck || cause == GZ_PINNED || cameToBody(mover, pair->neighbour->id)};
   bool passes = oneWay && !admit(mover, pair, &exit, &entry);
-  // A strike that passes is still offered, so that offerTilesLeft looks for the true face.
+  // A strike that passes is still offered, so that offerDepartedTiles looks for the true face.
   if (struck || !passes) offer(mover, (GzOffer){exit, *pair->b, pair->neighbour->shift, passes});
   return true;
 }
@@ -186,7 +185,7 @@ static bool offerSwept(const Search *search, uint32_t id) {
   return mover->work->exits.count > before;
 }
 
-// Whether an item is of the same platform as one that made any of the first offers by striking.
+// Whether an item shares a platform with a striker, among the first so many offers.
 static bool isOfStriker(const GzMover *mover, size_t offers, uint32_t id) {
   for (const GzOffer *next = mover->work->exits.data; offers-- > 0; next++)
     if (next->exit.cause == GZ_STRUCK && gzOnSamePlatform(mover, next->exit.at.other, id))
@@ -197,7 +196,7 @@ static bool isOfStriker(const GzMover *mover, size_t offers, uint32_t id) {
 // Tile A of a lift rises into the body, and slides on until the body is in tile B. B struck with
 // its buried side. The true face is the top of A, which the body has left, so A must make an offer
 // too.
-static GZ_NOINLINE void offerTilesLeft(const Search *search) {
+static GZ_NOINLINE void offerDepartedTiles(const Search *search) {
   GzMover *mover = search->mover;
   size_t offers = mover->work->exits.count;
   double slip = -1;
@@ -327,7 +326,7 @@ static void offerWhole(const Search *search, GzNeighbour neighbour) {
 
 // ---- Choosing among the offers
 
-// Ties go by geometry, so that the order of insertion has no say.
+// By cause, then the earliest strike, then the deepest. Geometry breaks ties, not insertion.
 static int byCause(const void *first, const void *second) {
   const GzExit *a = first, *b = second;
   int order = a->cause != b->cause ? (int)a->cause - (int)b->cause
@@ -347,7 +346,7 @@ static bool clears(const GzMover *mover, const GzOffer *offered, GzVec motion) {
   const GzConvexPiece *own = &mover->body.pieces[exit->piece];
   GzVec shift = gzSub(place, offered->shift);
   if (exit->depth > 0) return gzPieceSeparation(own, &offered->piece, shift).distance >= -tolerance;
-  // A tile that has gone right past must be behind a face that its platform already pushes with.
+  // A tile that went right through is cleared only along an exit already taken from its platform.
   for (const GzExit *taken = mover->exits; taken < mover->exits + mover->exitCount; taken++)
     if (gzOnSamePlatform(mover, taken->at.other, exit->at.other) &&
         gzPieceSeparationAlong(own, &offered->piece, shift, taken->at.normal) >= -tolerance)
@@ -355,7 +354,7 @@ static bool clears(const GzMover *mover, const GzOffer *offered, GzVec motion) {
   return false;
 }
 
-// Takes offers in turn, but none that those before it already clear: such a one is from a seam.
+// Takes offers in order. If the exits so far free the body from one, it is a seam, and is skipped.
 static void choose(GzMover *mover) {
   GzWork *work = mover->work;
   GzFace faces[GZ_MOST_PINS];
@@ -381,10 +380,10 @@ static void addUnclear(GzMover *mover, const GzNeighbour *neighbour) {
   gzCheckMemory(mover->plan, GZ_PUSH(&mover->world->allocator, &work->unclear, *neighbour));
 }
 
-bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
+bool gzFindExits(GzMover *mover, bool first, bool withOneWays) {
   GzWork *work = mover->work;
   size_t collisions = work->collisions.count;
-  Search search = {mover, first, oneWaysCount};
+  Search search = {mover, first, withOneWays};
   GzPair pair;
   mover->exitCount = 0;
   work->exits.count = work->unclear.count = 0;
@@ -413,7 +412,7 @@ bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount) {
   mover->overlaps = false;
   for (size_t i = 0; i < work->exits.count; i++)
     mover->overlaps |= work->exits.data[i].exit.depth > 0;
-  if (first) offerTilesLeft(&search);
+  if (first) offerDepartedTiles(&search);
   choose(mover);
   return mover->exitCount > 0;
 }

@@ -17,7 +17,7 @@ bool gzReplay(const GzMover *mover, const GzPair *pair, GzRigidMotion motion, Gz
 
 // Sets the mover's exits, and gives whether there are any. With `first`, it records what the body
 // starts across, and an item that has swept right past it counts.
-bool gzFindExits(GzMover *mover, bool first, bool oneWaysCount);
+bool gzFindExits(GzMover *mover, bool first, bool withOneWays);
 
 // ---- escape.c
 
