@@ -35,25 +35,28 @@ static bool keepPairs(void *context, const GzIdPair *pairs, size_t count) {
 }
 
 // Greedy graph colouring. Pairs of one colour share no body, so the processor can solve several at
-// once.
+// once. They are sorted a block at a time, as a block's bodies are neighbours and fit in the cache.
 static void sortByColor(GzStepper *stepper) {
-  enum { COLORS = 32 };
+  enum { COLORS = 32, BLOCK = 1024 };
   GzWork *work = stepper->work;
-  size_t count = work->pairs.count, starts[COLORS + 1] = {0};
-  if (!GZ_FILL(&stepper->job, &work->ids, work->awake.count + count, 0) ||
-      !GZ_RESIZE(&stepper->job, &work->bodyPairs, count))
+  if (!GZ_FILL(&stepper->job, &work->ids, work->awake.count, 0) ||
+      !GZ_RESIZE(&stepper->job, &work->bodyPairs, work->pairs.count))
     return;
-  uint32_t *taken = work->ids.data, *colors = taken + work->awake.count;
-  for (size_t i = 0; i < count; i++) {
-    GzIdPair pair = work->pairs.data[i];
-    colors[i] = (uint32_t)gzLowestBit(~(taken[pair.a] | taken[pair.b]) | 1u << (COLORS - 1));
-    taken[pair.a] |= 1u << colors[i];
-    taken[pair.b] |= 1u << colors[i];
-    starts[colors[i] + 1]++;
+  uint32_t *taken = work->ids.data;
+  for (size_t first = 0; first < work->pairs.count; first += BLOCK) {
+    size_t count = work->pairs.count - first < BLOCK ? work->pairs.count - first : BLOCK;
+    const GzIdPair *pairs = work->pairs.data + first;
+    uint32_t starts[COLORS + 1] = {0};
+    uint8_t colors[BLOCK];
+    for (size_t i = 0; i < count; i++) {
+      colors[i] = (uint8_t)gzLowestBit(~(taken[pairs[i].a] | taken[pairs[i].b]) | 1u << (COLORS - 1));
+      taken[pairs[i].a] |= 1u << colors[i];
+      taken[pairs[i].b] |= 1u << colors[i];
+      starts[colors[i] + 1]++;
+    }
+    for (int color = 0; color < COLORS; color++) starts[color + 1] += starts[color];
+    for (size_t i = 0; i < count; i++) work->bodyPairs.data[first + starts[colors[i]]++] = pairs[i];
   }
-  for (int color = 0; color < COLORS; color++) starts[color + 1] += starts[color];
-  for (size_t i = 0; i < count; i++)
-    work->bodyPairs.data[starts[colors[i]]++] = work->pairs.data[i];
 }
 
 // A crate sinks a little into a row of others, and would catch on the side of the next. So look
@@ -117,7 +120,9 @@ GZ_INLINE bool findTouch(const GzAwake *bodies, GzIdPair pair, GzTouch *touch) {
   }
   GzVec step = gzSub(a->step, b->step);
   double slop = GZ_SLOP * gzBoxMaxAbs(a->reach);
-  return (!circles && skims(touch, step, margin, slop)) || gap <= margin ||
+  // The plane of a near body is close enough to push on, but a bounce would show its error.
+  bool bounces = gzMax(a->restitution, b->restitution) > 0 || a->impacts || b->impacts;
+  return (!circles && skims(touch, step, margin, slop)) || gap <= (bounces ? slop : margin) ||
          gzAim(touch, step, slop);
 }
 

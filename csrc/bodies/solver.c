@@ -159,7 +159,8 @@ GZ_INLINE bool bounce(GzStepper *stepper, GzApproachingContact *approach) {
         tangent = gzPerp(normal);
   double h = stepper->h, gap = gzMax(gapOf(a, b, constraint), 0),
          closing = approach->pull * h - gzDot(velocity, normal);
-  if (closing <= approach->slow || gap >= closing * h) return false;
+  // A restitution far above 1 would raise the speed with each bounce, until it overflowed.
+  if (!(closing > approach->slow && closing <= GZ_LARGEST && gap < closing * h)) return false;
   // `closing` is the speed in the middle of the sub-step, and gravity makes that of the impact
   // differ.
   double time = gap / closing, gain = approach->pull * (time - h / 2), speed = closing + gain;

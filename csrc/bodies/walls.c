@@ -168,7 +168,8 @@ void gzMeetWalls(GzStepper *stepper, uint32_t slot) {
   gzFailUnless(&stepper->job, plan.status == GZ_OK, plan.status);
 }
 
-// The solver did not foresee this wall, as another body or a bounce has turned the body toward it.
+// The solver did not foresee this wall. Another body or a bounce has turned the body toward it, or
+// the wall has moved on to where the body began.
 static void strike(GzStepper *stepper, uint32_t slot, const GzCollision *collision) {
   GzWork *work = stepper->work;
   const GzAwake *body = &work->awake.data[slot];
@@ -176,7 +177,9 @@ static void strike(GzStepper *stepper, uint32_t slot, const GzCollision *collisi
   GzVec *velocity = &work->particles.data[slot].velocity, normal = collision->at.normal,
         travel = gzShiftAt(motionOf(stepper, body, wall), collision->at.point);
   double speed = gzDot(gzAlong(gzNegate(*velocity), travel, 1 / stepper->dt), normal);
-  bool hits = speed > gzSlowImpact(body) && !collision->overlaps;
+  // A body that was put inside a wall is not hit by it, and nor is one that is being crushed.
+  bool hits = speed > gzSlowImpact(body) &&
+              (!collision->overlaps || (!gzIsZero(travel) && !work->planned.data[0].crushed));
   double restitution =
       hits ? gzMax(gzMax(body->restitution, gzSurfaceOf(wall)->restitution), 0) : 0;
   *velocity = gzAlong(*velocity, normal, (1 + restitution) * gzMax(speed, 0));

@@ -13,6 +13,31 @@ local function withBall(body, options)
   return world
 end
 
+describe("a bounce", function()
+  it("sends a cut ball along the line of centres, wherever in a step they meet", function()
+    for phase = 0, 49 do
+      local world = withBall(true, { restitution = 1 })
+      world:add("cue", circle(-50 - phase / 10, -5, 5), { body = true })
+      world:setVelocity("cue", 300, 0)
+      play(world, 0.5)
+      check.near({ 225, 75 * math.sqrt(3) }, { world:getVelocity("ball") }, 1e-3)
+    end
+  end)
+
+  it("off the end of a moving paddle is always listed, and loses no speed", function()
+    for x = -30, 30, 0.5 do
+      local world = withBall({ impacts = true }, { restitution = 1 })
+      world:teleport("ball", x, -100)
+      world:setVelocity("ball", 0, 600)
+      world:add("paddle", box(-150, 0, 100, 12))
+      local hits = play(world, 0.3, DT, function(t) world:update("paddle", 300 * t - 150, 0) end)
+      local vx, vy = world:getVelocity("ball")
+      assert.equal(vx ~= 0 or vy ~= 600, #hits > 0)
+      check.near({ 300 ^ 2 + 600 ^ 2 }, { (vx - 300) ^ 2 + vy ^ 2 }, 1e-3)
+    end
+  end)
+end)
+
 describe("a body", function()
   it("falls by gravity times its scale", function()
     local world = withBall({ gravityScale = -0.5 })
