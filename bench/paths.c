@@ -14,6 +14,7 @@ enum { PATHS = 200 };
 typedef struct {
   GzWorld world;
   GzNavigator nav;
+  GzRoute route;
   GzBox *boxes, bounds;
   int count;
   GzVec places[PATHS + 1];
@@ -33,13 +34,24 @@ static double follow(Scene *scene) {
   return 0;
 }
 
+static void startNavigator(Scene *scene, double radius) {
+  gzInitNavigator(&scene->nav, &scene->world,
+                  (GzNavigatorOptions){.bounds = scene->bounds, .radius = radius});
+  scene->route = gzNewRoute(&scene->nav);
+}
+
+static void endNavigator(Scene *scene) {
+  gzFreeRoute(&scene->route);
+  gzFreeNavigator(&scene->nav);
+}
+
 static Scene *newScene(int count) {
   Scene *scene = malloc(sizeof *scene);
   double side = 3000 * sqrt(count / 1000.0);
   *scene = (Scene){
       .boxes = malloc(count * sizeof(GzBox)), .bounds = {{0, 0}, {side, side}}, .count = count};
   gzInitWorld(&scene->world, heap);
-  gzInitNavigator(&scene->nav, &scene->world, scene->bounds, 0);
+  startNavigator(scene, 0);
   restartRandom();
   for (int i = 0; i < count; i++) {
     GzVec corner = randomPoint((GzBox){{0, 0}, {side - 60, side - 60}}),
@@ -56,8 +68,8 @@ static Scene *newScene(int count) {
 
 static double build(void *data) {
   Scene *scene = data;
-  gzFreeNavigator(&scene->nav);
-  gzInitNavigator(&scene->nav, &scene->world, scene->bounds, 0);
+  endNavigator(scene);
+  startNavigator(scene, 0);
   return follow(scene);
 }
 
@@ -75,7 +87,7 @@ static double buildMonotone(void *data) {
 
 static double lengthOfPath(Scene *scene, const GzVec ends[2]) {
   double length = 0;
-  gzFindPath(&scene->nav, ends[0], ends[1], &heap, &path);
+  gzFindPath(&scene->route, ends[0], ends[1], &heap, &path);
   for (size_t i = 1; i < path.count; i++) length += gzLength(gzSub(path.data[i], path.data[i - 1]));
   return length;
 }
@@ -165,8 +177,8 @@ static void checkFreedoom(void) {
       add(&scene, gzDefinePair(GZ_SEGMENT, wall[0], wall[1], 0));
       scene.bounds = gzBoxWith(gzBoxWith(scene.bounds, wall[0]), wall[1]);
     }
-    for (int radius = 0; radius <= 16; radius += 16, gzFreeNavigator(&scene.nav)) {
-      gzInitNavigator(&scene.nav, &scene.world, scene.bounds, radius);
+    for (int radius = 0; radius <= 16; radius += 16, endNavigator(&scene)) {
+      startNavigator(&scene, radius);
       follow(&scene);
       for (int i = 0; i < 100; i++, paths++) {
         GzVec start = randomPoint(scene.bounds);

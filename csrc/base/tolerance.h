@@ -113,6 +113,19 @@
 // A circle of 32 tangents stands 1 / cos(pi / 32) - 1 = 0.48% proud of it, and is 0.32% longer.
 #define GZ_PATH_TANGENTS 32
 #define GZ_PATH_BULGE 0.005
+// A way must be shorter by this part to count as shorter. Each leg of it adds about two units in
+// the last place, so this covers the rounding of a hundred legs at worst, and equal ways are not
+// redone.
+#define GZ_PATH_TIE 0x1p-44
+// A view is dropped only if it loses by this part of the lengths compared. Its ends come from
+// gzCross, which is right to 9e-14, and this leaves a hundred times that.
+#define GZ_VIEW_MARGIN 0x1p-36
+// An agent within this part of the radius from a corner has reached it. A move leaves it up to the
+// manual's millionth away, and this is twice that.
+#define GZ_CORNER_REACHED 0x1p-19
+// A curved area's chords stray by this part of the spacing, and so change a cost far less than the
+// spacing itself does.
+#define GZ_BORDER_FLATNESS (1.0 / 64)
 
 // ---- The way out of a concave shape
 

@@ -3,6 +3,7 @@
 
 #include "../bodies/step.h"
 #include "../collide/all_pairs.h"
+#include "../path/wavefront.h"
 #include "../polygon/edges.h"
 
 #include <stdarg.h>
@@ -33,6 +34,13 @@ void gzRaiseStatus(lua_State *L, GzStatus status) {
     luaL_error(L,
                "too many bodies on one spot: the limit is %d contacts, and %d more for each body",
                GZ_MOST_CONTACTS, GZ_CONTACTS_A_BODY);
+  if (status == GZ_TOO_MANY_BORDERS) luaL_error(L, GZ_SPACING_FAULT);
+  if (status == GZ_TOO_MANY_VIEWS)
+    luaL_error(
+        L,
+        "the field is too large: give it a range, or its navigator a larger tolerance or spacing");
+  if (status == GZ_BAD_LINK)
+    luaL_error(L, "an item in a layer of links must be a segment or a chain");
   if (status == GZ_TOO_FAR) luaL_error(L, "a point of the result would be larger than 1e30");
   luaL_error(L, "too many overlapping bounding boxes: the limit is %d pairs", GZ_MAX_BOX_PAIRS);
   abort();

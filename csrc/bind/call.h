@@ -9,7 +9,7 @@
 //   i  an item of it        f  a filter      m  a move's filter     l  the list `out`
 //   n  a number             o  a number or nil, which is read as NaN
 //   g  a move's filter, whose answers the FFI path guesses (ffi/entry.h)
-//   h  a character          H  a navigator
+//   h  a character          H  a navigator or field
 // Its results are alternatives, parted by |. The body gives the index of one, and its numbers:
 //   n  a number    k  an integer    b  a boolean    i  an item    K  a kind of crossing
 //   -  nil         T  true          F  false        (these three take no number)

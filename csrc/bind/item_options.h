@@ -30,7 +30,6 @@ GzGivenOptions gzReadItemOptions(lua_State *L, int argument);
 // Pushes the table of layers that the world must take, with gzAdoptLayers, once it has taken the
 // options.
 GzOptions gzResolveOptions(lua_State *L, GzWorld *world, uint32_t id, const GzGivenOptions *given);
-GZ_INLINE void gzAdoptLayers(lua_State *L) { lua_rawseti(L, GZ_TABLE_SLOT, GZ_LAYERS); }
 
 void gzPushItemOptions(lua_State *L, const GzItem *item);
 

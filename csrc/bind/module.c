@@ -12,12 +12,13 @@ extern const luaL_Reg gzCharacterConstructor[], gzCharacterMethods[], gzWatcherC
     gzWatcherMethods[];
 extern const luaL_Reg gzSnapshotMetamethods[], gzSavingMethods[], gzSerializingWorldMethods[],
     gzSerializingShapeMethods[], gzDeserializer[], gzPolygonFunctions[], gzNavigatorConstructor[],
-    gzNavigatorMetamethods[];
+    gzNavigatorMetamethods[], gzFieldConstructor[], gzFieldMetamethods[];
 extern const GzPlainCall *const gzModuleCalls[], *const gzPoseCalls[], *const gzQueryCalls[],
                                                                            *const gzStraightCalls[];
 extern const GzPlainCall *const gzWorldQueryCalls[],
     *const gzMoveCalls[], *const gzBodyCalls[], *const gzCharacterCalls[],
-                                                    *const gzNavigatorCalls[];
+                                                    *const gzNavigatorCalls[],
+                                                        *const gzFieldCalls[];
 
 // The loader for LÖVE looks for this in the file.
 #define LABEL "graze " GZ_VERSION " for Lua " GZ_TEXT(LUA_VERSION_NUM)
@@ -95,8 +96,10 @@ static void buildCore(lua_State *L) {
              CALLS(gzCharacterCalls));
   defineType(L, GZ_WATCHER_METATABLE, "graze.Watcher", NULL, FUNCTIONS(gzWatcherMethods),
              CALLS(NULL));
-  defineType(L, GZ_NAVIGATOR_METATABLE, "graze.Navigator", gzNavigatorMetamethods, FUNCTIONS(NULL),
-             CALLS(gzNavigatorCalls));
+  defineType(L, GZ_NAVIGATOR_METATABLE, "graze.Navigator", gzNavigatorMetamethods,
+             FUNCTIONS(gzFieldConstructor), CALLS(gzNavigatorCalls));
+  defineType(L, GZ_FIELD_METATABLE, "graze.Field", gzFieldMetamethods, FUNCTIONS(NULL),
+             CALLS(gzFieldCalls));
   defineType(L, GZ_SNAPSHOT_METATABLE, "graze.Snapshot", gzSnapshotMetamethods, FUNCTIONS(NULL),
              CALLS(NULL));
 

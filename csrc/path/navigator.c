@@ -1,24 +1,30 @@
 // Builds the mesh, or repairs it: the walls that meet a damaged box are taken out and made anew.
 #include "navigator.h"
 #include "../polygon/walls.h"
+#include "damage.h"
+#include "links.h"
 #include "obstacles.h"
 #include "regions.h"
+#include "sectors.h"
 
-// Past this many boxes, or a fifth as many as there are items, a new mesh is quicker.
-enum { MOST_DAMAGE = 2048, LITTLE_DAMAGE = 16 };
+// Past this many boxes, and one more for every five items, a new mesh is quicker.
+enum { LITTLE_DAMAGE = 16 };
 
-void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzBox bounds, double radius) {
-  radius *= 1 - GZ_PATH_GIVE;
-  GzBox room = gzBoxGrow(bounds, -radius);
+void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzNavigatorOptions options) {
+  double radius = options.radius * (1 - GZ_PATH_GIVE);
+  GzBox room = gzBoxGrow(options.bounds, -radius);
   *nav = (GzNavigator){
       .mesh.job = &nav->job,
       .observer = {.allocator = &nav->allocator, .next = world->observers, .lost = true},
       .allocator = {world->allocator.resize, world->allocator.host, 0},
       .job = {&nav->allocator, GZ_OK},
       .world = world,
+      .bounds = options.bounds,
       .room = {gzFlushVec(room.min), gzFlushVec(room.max)},
       .radius = radius,
-      .pixel = gzPixelFor(gzBoxMaxAbs(bounds))};
+      .tolerance = options.tolerance,
+      .spacing = options.spacing,
+      .pixel = gzPixelFor(gzBoxMaxAbs(options.bounds))};
   if (!(nav->room.min.x < nav->room.max.x && nav->room.min.y < nav->room.max.y))
     nav->room = gzNowhere();
   world->observers = &nav->observer;
@@ -26,10 +32,19 @@ void gzInitNavigator(GzNavigator *nav, GzWorld *world, GzBox bounds, double radi
 
 void gzDiscardMesh(GzNavigator *nav) {
   nav->observer.lost = true;
-  GZ_FREE_ARRAYS(&nav->allocator, &nav->items.raw, &nav->damage.raw, &nav->wedges.raw,
-                 &nav->visits.raw, &nav->labels.raw, &nav->regions.raw, &nav->queued.raw,
-                 &nav->starts.raw, &nav->goals.raw, &nav->roots.raw, &nav->open.raw,
-                 GZ_ARRAYS_OF_MESH(nav->mesh));
+  gzForgetItems(nav);
+  GZ_FREE_ARRAYS(&nav->allocator, &nav->items.raw, &nav->damage.raw, &nav->sectors.raw,
+                 &nav->costs.raw, &nav->labels.raw, &nav->regions.raw, &nav->queued.raw,
+                 &nav->hints.raw, &nav->links.raw, &nav->endsByTriangle.raw, &nav->endsByRegion.raw,
+                 GZ_ARRAYS_OF_SET(nav->withEnds), GZ_ARRAYS_OF_SET(nav->visited), &nav->open.raw,
+                 &nav->found.raw, GZ_ARRAYS_OF_MESH(nav->mesh));
+}
+
+void gzSetPrices(GzNavigator *nav, const GzPrices *prices) {
+  nav->observer.lost |= prices->areas != nav->prices.areas || prices->links != nav->prices.links;
+  for (int layer = 0; layer < GZ_MAX_LAYERS; layer++)
+    nav->observer.lost |= prices->of[layer] != nav->prices.of[layer];
+  nav->prices = *prices;
 }
 
 void gzFreeNavigator(GzNavigator *nav) {
@@ -48,7 +63,7 @@ static bool makeWalls(GzNavigator *nav, GzBox box, GzBox around, GzRounding roun
   GzEdges edges = {0};
   GzArrangement arrangement = {0};
   GzBoundary boundary = {0};
-  gzAddObstacles(nav, around, &edges);
+  gzAddOutlines(nav, around, &edges);
   gzNodeEdges(&nav->job, &edges, nav->pixel, rounding, &arrangement);
   GZ_FREE_ARRAYS(&nav->allocator, GZ_ARRAYS_OF_EDGES(edges));
   bool planar = gzFindBoundary(&nav->job, &arrangement,
@@ -67,14 +82,15 @@ static bool makeWalls(GzNavigator *nav, GzBox box, GzBox around, GzRounding roun
 
 static void finishChanges(GzNavigator *nav) {
   gzClassifyTriangles(&nav->mesh);
-  gzUpdateWedges(nav);
+  gzUpdateCosts(nav);
+  gzUpdateSectors(nav);
   gzUpdateRegions(nav);
   nav->mesh.changed.count = 0;
 }
 
 static void rebuild(GzNavigator *nav) {
   GzBox all = gzBoxGrow(nav->room, 4 * nav->pixel);
-  nav->regions.count = nav->labels.count = 0;
+  nav->regions.count = nav->labels.count = nav->costs.count = nav->hints.count = 0;
   if (!gzStartMesh(&nav->mesh, all)) return;
   nav->centered = !makeWalls(nav, all, all, GZ_ROUND_TO_ENDS);
   if (nav->centered) makeWalls(nav, all, all, GZ_ROUND_TO_CENTERS);
@@ -115,7 +131,7 @@ static bool hasWall(const GzMesh *mesh, uint32_t vertex) {
 
 static void removeWalls(GzNavigator *nav, GzBox box) {
   GzMesh *mesh = &nav->mesh;
-  GzIds *ends = &nav->starts;
+  GzIds *ends = &nav->found;
   ends->count = 0;
   for (size_t i = 0; i < mesh->changed.count; i++) {
     for (uint32_t edge = 3 * mesh->changed.data[i], end = edge + 3; edge < end; edge++) {
@@ -138,7 +154,7 @@ static void removeWalls(GzNavigator *nav, GzBox box) {
 static bool repair(GzNavigator *nav) {
   size_t boxes = nav->damage.count;
   if (boxes > 0 &&
-      (nav->centered || boxes > MOST_DAMAGE || boxes > LITTLE_DAMAGE + nav->items.count / 5))
+      (nav->centered || boxes > GZ_MOST_DAMAGE || boxes > LITTLE_DAMAGE + nav->items.count / 5))
     return false;
   while (nav->damage.count > 0 && nav->job.status == GZ_OK) {
     GzBox box = nav->damage.data[--nav->damage.count], around;
@@ -152,43 +168,25 @@ static bool repair(GzNavigator *nav) {
   return true;
 }
 
-static void noteDamage(GzNavigator *nav, GzKnownItem item) {
-  GzBox all = gzBoxGrow(nav->room, 4 * nav->pixel), box = gzBoxGrow(item.aabb, nav->reach);
-  if (item.blocks && gzBoxesMeet(box, all) && nav->damage.count <= MOST_DAMAGE)
-    (void)GZ_ADD(&nav->job, &nav->damage,
-                 (GzBox){gzUpper(box.min, all.min), gzLower(box.max, all.max)});
-}
-
-static void learnItem(GzNavigator *nav, GzFilter *filter, uint32_t id) {
-  while (nav->items.count <= id)
-    if (!GZ_ADD(&nav->job, &nav->items, (GzKnownItem){0})) return;
-  GzKnownItem *known = &nav->items.data[id];
-  const GzItem *item = gzHasItem(nav->world, id) ? gzItem(nav->world, id) : NULL;
-  noteDamage(nav, *known);
-  known->blocks = item && filter->layers >> item->leaf.layer & 1 && gzStopsCasts(filter, item) &&
-                  gzAccepts(nav->world, filter, id);
-  if (!known->blocks) return;
-  known->aabb = gzItemAabb(item);
-  nav->reach = gzMax(nav->reach, gzReachOfObstacle(nav, item));
-  noteDamage(nav, *known);
-}
-
 GzStatus gzFollowWorld(GzNavigator *nav, GzFilter *filter) {
   GzObserver *observer = &nav->observer;
-  bool anew =
-      observer->lost || filter->layers != observer->layers || filter->ignored != nav->ignored;
+  uint64_t layers = filter->layers | nav->prices.areas | nav->prices.links;
+  bool anew = observer->lost || layers != observer->layers || filter->ignored != nav->ignored;
   nav->job.status = GZ_OK;
   if ((!anew && observer->changed.count == 0) || gzHasNoRoom(nav)) return GZ_OK;
-  nav->damage.count = 0;
-  if (anew) nav->items.count = 0, nav->reach = 0;
-  observer->layers = filter->layers;
+  if (anew) gzForgetItems(nav);
+  observer->layers = layers;
   nav->ignored = filter->ignored;
+  bool changed = anew;
   nav->asking = true;
   for (uint32_t i = 0; i < (anew ? nav->world->items.count : observer->changed.count); i++)
-    learnItem(nav, filter, anew ? i : observer->changed.data[i]);
+    changed |= gzLearnItem(nav, filter, anew ? i : observer->changed.data[i]);
   nav->asking = false;
   gzForgetChanges(observer);
   if (anew || !repair(nav)) rebuild(nav);
+  nav->damage.count = 0;
+  if (changed) gzUpdateLinks(nav);
+  nav->version += changed;
   observer->lost = nav->job.status != GZ_OK;
   return nav->job.status;
 }

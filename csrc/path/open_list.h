@@ -2,7 +2,15 @@
 #ifndef GZ_OPEN_LIST_H
 #define GZ_OPEN_LIST_H
 
-#include "navigator.h"
+#include "../base/memory.h"
+
+// A part of a search that waits its turn.
+typedef struct {
+  double estimate;
+  uint32_t root, edge, left, right;
+} GzOpenNode;
+
+typedef GZ_ARRAY(GzOpenNode) GzOpenList;
 
 GZ_INLINE void gzPushOpen(GzJob *job, GzOpenList *open, GzOpenNode node) {
   size_t at = open->count;

@@ -1,53 +1,95 @@
 // Puts a path's ends in the mesh, searches, and takes it back out to the points that were given.
 #include "path.h"
 #include "../shape/ring.h"
+#include "links.h"
 #include "obstacles.h"
 #include "place.h"
-#include "search.h"
+#include "regions.h"
 
-// The mesh's walls are rounded, so a point on an obstacle may be just behind one.
-static bool isSamePlace(const GzNavigator *nav, GzVec a, GzVec b) {
-  return gzMaxAbs(gzSub(a, b)) <= 2 * nav->pixel;
+void gzFreeRoute(GzRoute *route) {
+  gzFreeWavefront(&route->front);
+  gzFreeArray(&route->front.nav->allocator, &route->links.raw);
 }
 
-bool gzFindRoom(GzNavigator *nav, GzVec *point) {
-  GzVec given = *point;
-  if (!gzPlacePoint(nav, point, NULL, &nav->starts)) return false;
-  if (isSamePlace(nav, given, *point) || gzHasRoom(nav, given, given)) *point = given;
-  return true;
+static double leastCostIn(const GzNavigator *nav, const GzIds *triangles) {
+  double least = INFINITY;
+  for (size_t i = 0; i < triangles->count; i++)
+    least = gzMin(least, gzCostAt(nav, 3 * triangles->data[i]));
+  return least;
 }
 
-// A point between a curve and its tangents has room, though it is not in the mesh. The path has
-// room for one more.
-static void extendTo(const GzNavigator *nav, GzPoints *path, GzVec given) {
-  GzVec *end = &path->data[path->count - 1];
-  if (isSamePlace(nav, given, *end) ||
-      (gzHasRoom(nav, given, given) && gzHasRoom(nav, given, end[-1])))
+// Lists the points from the goal back to the start. Each stretch between links is simplified alone.
+static void traceBack(GzRoute *route, GzWay way, GzVec goal, GzPoints *path) {
+  GzNavigator *nav = route->front.nav;
+  size_t first = 0;
+  path->data[path->count++] = goal;
+  path->data[path->count++] = way.via;
+  for (uint32_t index = way.root; index != GZ_NONE;) {
+    const GzRoot *root = &route->front.roots.data[index];
+    index = root->parent;
+    path->data[path->count++] = root->point;
+    if (root->kind != GZ_PAST_LINK && root->kind != GZ_AT_SOURCE) continue;
+    first = path->count =
+        first + gzSimplifyPath(path->data + first, (uint32_t)(path->count - first));
+    if (root->kind == GZ_PAST_LINK)
+      (void)GZ_ADD(&nav->job, &route->links,
+                   (uint64_t)first << 32 | gzIdOf((uint32_t)nav->links.data[root->at / 2].rank));
+  }
+  if (path->count == 1) path->data[path->count++] = goal;
+}
+
+// A point between a curve and its tangents has room, though it is not in the mesh. It takes the
+// place of the path's last point where it can, but not where a link leads there. Gives the length
+// gained.
+static double extendTo(const GzNavigator *nav, GzPoints *path, GzVec given, bool afterLink) {
+  GzVec *end = &path->data[path->count - 1], placed = *end;
+  bool same = gzIsSamePlace(nav, given, placed);
+  if (!same && !gzHasRoom(nav, given, given)) return 0;
+  if (same || (!afterLink && gzHasRoom(nav, given, end[-1]))) {
     *end = given;
-  else if (gzHasRoom(nav, given, given) && gzHasRoom(nav, given, *end))
-    path->data[path->count++] = given;
+    return afterLink ? 0 : gzLength(gzSub(given, end[-1])) - gzLength(gzSub(placed, end[-1]));
+  }
+  if (!gzHasRoom(nav, given, placed)) return 0;
+  path->data[path->count++] = given;
+  return gzLength(gzSub(given, placed));
 }
 
-bool gzFindPath(GzNavigator *nav, GzVec start, GzVec goal, GzAllocator *allocator, GzPoints *path) {
+// Whether a link leads to the last of the points, while they are still counted from the goal.
+static bool startsWithLink(const GzRoute *route, const GzPoints *path) {
+  return route->links.count > 0 &&
+         route->links.data[route->links.count - 1] >> 32 == path->count - 1;
+}
+
+bool gzFindPath(GzRoute *route, GzVec start, GzVec goal, GzAllocator *allocator, GzPoints *path) {
+  GzWavefront *front = &route->front;
+  GzNavigator *nav = front->nav;
   GzVec from = start, to = goal;
-  path->count = 0;
-  if (!gzPlacePoint(nav, &from, NULL, &nav->starts) || !gzPlacePoint(nav, &to, NULL, &nav->goals))
-    return false;
-  bool reached = false;
-  for (size_t i = 0; i < nav->goals.count; i++)
-    reached |= gzSharesRegion(nav, nav->goals.data[i], &nav->starts);
+  path->count = route->links.count = 0;
+  route->cost = 0;
+  if (!gzPlacePoint(nav, &from, NULL, &front->holders) || !gzStartWavefront(front)) return false;
+  double costAtStart = leastCostIn(nav, &front->holders);
+  gzAddSource(front, from, 0, &front->holders);
+  if (!gzPlacePoint(nav, &to, NULL, &front->holders)) return false;
+  if (!gzIsInRegions(nav, &front->regions, &front->holders))
+    gzFollowLinks(nav, &front->regions, false);
+  bool reached = gzIsInRegions(nav, &front->regions, &front->holders);
   if (!reached) to = goal;
-  if (!reached && !gzPlacePoint(nav, &to, &nav->starts, &nav->goals)) return false;
-  uint32_t root = gzSearchPath(nav, from, to);
-  if (root == GZ_NONE ||
-      !gzFailUnless(&nav->job, GZ_RESERVE(allocator, path, nav->roots.count + 3), GZ_NO_MEMORY))
+  if (!reached && !gzPlacePoint(nav, &to, &front->regions, &front->holders)) return false;
+  GzWay way = gzFindWay(front, to);
+  GZ_ASSERT(way.root != GZ_NONE || nav->job.status != GZ_OK);
+  // Besides the roots there are the goal, the place where it leaves a lane, and the two given
+  // points.
+  if (way.root == GZ_NONE ||
+      !gzFailUnless(&nav->job, GZ_RESERVE(allocator, path, front->roots.count + 4), GZ_NO_MEMORY))
     return false;
-  for (path->data[path->count++] = to; root != GZ_NONE; root = nav->roots.data[root].parent)
-    path->data[path->count++] = nav->roots.data[root].point;
-  path->count = gzSimplifyPath(path->data, (uint32_t)path->count);
-  if (path->count == 1) path->data[path->count++] = to;
-  extendTo(nav, path, start);
+  traceBack(route, way, to, path);
+  route->cost =
+      way.distance + costAtStart * extendTo(nav, path, start, startsWithLink(route, path));
+  bool endsWithLink = route->links.count > 0 && route->links.data[0] >> 32 == 1;
   gzReverse(path->data, path->count);
-  if (reached) extendTo(nav, path, goal);
+  for (uint64_t *link = route->links.data, i = 0; i < route->links.count; i++)
+    link[i] = (path->count - 1 - (link[i] >> 32)) << 32 | (uint32_t)link[i];
+  if (reached)
+    route->cost += leastCostIn(nav, &front->holders) * extendTo(nav, path, goal, endsWithLink);
   return reached;
 }

@@ -1,44 +1,50 @@
 // The nearest open place is on a wall, which a best-first search over the triangles finds.
 #include "place.h"
 #include "../shape/straight.h"
-#include "open_list.h"
+#include "obstacles.h"
 #include "regions.h"
 
-bool gzSharesRegion(const GzNavigator *nav, uint32_t triangle, const GzIds *others) {
-  for (size_t i = 0; i < others->count; i++)
-    if (gzRegionOf(nav, triangle) == gzRegionOf(nav, others->data[i])) return true;
-  return false;
+static bool isWanted(const GzNavigator *nav, uint32_t triangle, const GzIdSet *within) {
+  return gzIsIn(&nav->mesh, 3 * triangle) &&
+         (!within || within->has.data[gzRegionOf(nav, triangle)]);
 }
 
-static bool isWanted(const GzNavigator *nav, uint32_t triangle, const GzIds *within) {
-  return gzIsIn(&nav->mesh, 3 * triangle) && (!within || gzSharesRegion(nav, triangle, within));
-}
-
-static bool isFirstVisit(GzNavigator *nav, uint32_t triangle) {
-  GzVisit *visit = &nav->visits.data[3 * (size_t)triangle];
-  bool first = visit->search != nav->searches;
-  visit->search = nav->searches;
-  return first;
-}
-
-static bool listHolders(GzNavigator *nav, GzVec point, const GzIds *within, GzIds *triangles) {
+// The walk starts from the triangle that was last found in the point's cell of a grid.
+static uint32_t locate(GzNavigator *nav, GzVec point) {
   GzMesh *mesh = &nav->mesh;
+  if (nav->hints.count == 0) {
+    nav->hintsAcross = (uint32_t)sqrt((double)mesh->states.count);
+    if (!GZ_FILL(&nav->job, &nav->hints, (size_t)nav->hintsAcross * nav->hintsAcross, 0xff))
+      return 0;
+  }
+  GzVec offset = gzSub(gzBoxClamp(nav->room, point), nav->room.min), size = gzBoxSize(nav->room);
+  double cells = nav->hintsAcross - 0.5;
+  uint32_t *hint = &nav->hints.data[(uint32_t)(offset.y / size.y * cells) * nav->hintsAcross +
+                                    (uint32_t)(offset.x / size.x * cells)];
+  if (*hint != GZ_NONE && mesh->edges.data[3 * (size_t)*hint].origin != GZ_NONE)
+    mesh->recent = *hint;
+  return *hint = gzLocateInMesh(mesh, point) / 3;
+}
+
+static bool startVisits(GzNavigator *nav) {
+  return gzResetSet(&nav->job, &nav->visited, nav->mesh.states.count);
+}
+
+static bool listHolders(GzNavigator *nav, GzVec point, const GzIdSet *within, GzIds *triangles) {
+  const GzMesh *mesh = &nav->mesh;
+  const GzIds *holders = &nav->visited.members;
   triangles->count = 0;
-  GzBox near = gzBoxGrow(nav->room, 4 * nav->pixel);
-  if (!gzEqual(gzBoxClamp(near, point), point) ||
-      !GZ_ADD(&nav->job, triangles, gzLocateInMesh(mesh, point) / 3))
+  if (!gzEqual(gzBoxClamp(gzBoxGrow(nav->room, 4 * nav->pixel), point), point) || !startVisits(nav))
     return false;
-  nav->searches++;
-  isFirstVisit(nav, triangles->data[0]);
-  for (size_t i = 0; i < triangles->count; i++)
-    for (uint32_t edge = 3 * triangles->data[i], end = edge + 3; edge < end; edge++)
-      if (gzOrient(gzOrigin(mesh, edge), gzHead(mesh, edge), point) == 0 &&
-          isFirstVisit(nav, gzTwin(mesh, edge) / 3))
-        (void)GZ_ADD(&nav->job, triangles, gzTwin(mesh, edge) / 3);
-  size_t kept = 0;
-  for (size_t i = 0; i < triangles->count; i++)
-    if (isWanted(nav, triangles->data[i], within)) triangles->data[kept++] = triangles->data[i];
-  return (triangles->count = kept) > 0;
+  gzAddToSet(&nav->job, &nav->visited, locate(nav, point));
+  for (size_t i = 0; i < holders->count; i++) {
+    uint32_t triangle = holders->data[i];
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+      if (gzOrient(gzOrigin(mesh, edge), gzHead(mesh, edge), point) == 0)
+        gzAddToSet(&nav->job, &nav->visited, gzTwin(mesh, edge) / 3);
+    if (isWanted(nav, triangle, within)) (void)GZ_ADD(&nav->job, triangles, triangle);
+  }
+  return triangles->count > 0 && nav->job.status == GZ_OK;
 }
 
 static GzVec nearestOnEdge(const GzMesh *mesh, uint32_t edge, GzVec point) {
@@ -51,18 +57,18 @@ static GzVec nearestOnEdge(const GzMesh *mesh, uint32_t edge, GzVec point) {
 }
 
 // Or GZ_NONE. Ties go by place, as the triangles' numbers depend on their history.
-static uint32_t findNearestWall(GzNavigator *nav, GzVec point, const GzIds *within) {
+static uint32_t findNearestWall(GzNavigator *nav, GzVec point, const GzIdSet *within) {
   GzMesh *mesh = &nav->mesh;
   GzVec inRoom = gzBoxClamp(nav->room, point), beyond = gzSub(point, inRoom);
-  uint32_t best = GZ_NONE, first = gzLocateInMesh(mesh, inRoom);
+  uint32_t best = GZ_NONE, first = 3 * locate(nav, inRoom);
   double least = INFINITY, size = gzBoxMaxAbs(nav->room),
          slack = GZ_SUPPORT_ERROR * size * (gzMaxAbs(gzBoxSize(nav->room)) + gzMaxAbs(beyond));
-  nav->searches++;
+  if (!startVisits(nav)) return GZ_NONE;
   nav->open.count = 0;
   gzPushOpen(&nav->job, &nav->open, (GzOpenNode){.edge = first});
   while (nav->open.count > 0 && nav->open.data[0].estimate <= least + slack) {
     uint32_t triangle = gzPopOpen(&nav->open).edge / 3;
-    if (!isFirstVisit(nav, triangle)) continue;
+    if (!gzAddToSet(&nav->job, &nav->visited, triangle)) continue;
     for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
       GzHalfEdge half = mesh->edges.data[edge];
       // The squared distance, less that to the room, which from far away would swamp it.
@@ -70,7 +76,7 @@ static uint32_t findNearestWall(GzNavigator *nav, GzVec point, const GzIds *with
       double distance = gzDot(offset, gzAlong(offset, beyond, -2));
       if (half.twin != GZ_NONE)
         gzPushOpen(&nav->job, &nav->open, (GzOpenNode){.estimate = distance, .edge = half.twin});
-      if (!half.wall || distance > least || !isWanted(nav, triangle, within) ||
+      if (!gzIsBarrier(mesh, edge) || distance > least || !isWanted(nav, triangle, within) ||
           (distance == least && !gzSpanBefore(gzSpanOf(mesh, edge), gzSpanOf(mesh, best))))
         continue;
       least = distance;
@@ -97,11 +103,18 @@ static GzVec moveInside(const GzMesh *mesh, uint32_t wall, GzVec point) {
   return gzLength(gzSub(from, point)) < gzLength(gzSub(to, point)) ? from : to;
 }
 
-bool gzPlacePoint(GzNavigator *nav, GzVec *point, const GzIds *within, GzIds *triangles) {
+bool gzPlacePoint(GzNavigator *nav, GzVec *point, const GzIdSet *within, GzIds *triangles) {
   if (gzHasNoRoom(nav)) return false;
   if (listHolders(nav, *point, within, triangles)) return true;
   uint32_t wall = findNearestWall(nav, *point, within);
   if (wall == GZ_NONE) return false;
   *point = moveInside(&nav->mesh, wall, nearestOnEdge(&nav->mesh, wall, *point));
   return listHolders(nav, *point, within, triangles);
+}
+
+bool gzFindRoom(GzNavigator *nav, GzVec *point) {
+  GzVec given = *point;
+  if (!gzPlacePoint(nav, point, NULL, &nav->found)) return false;
+  if (gzIsSamePlace(nav, given, *point) || gzHasRoom(nav, given, given)) *point = given;
+  return true;
 }

@@ -4,11 +4,17 @@
 
 #include "navigator.h"
 
-// Whether a triangle is in the region of any of a list.
-bool gzSharesRegion(const GzNavigator *nav, uint32_t triangle, const GzIds *others);
-
 // Moves a point to the nearest open place, and lists the triangles that hold that. With `within`,
-// it must be in the region of one of those. False if there is none.
-bool gzPlacePoint(GzNavigator *nav, GzVec *point, const GzIds *within, GzIds *triangles);
+// it must be in one of those regions. False if there is none.
+bool gzPlacePoint(GzNavigator *nav, GzVec *point, const GzIdSet *within, GzIds *triangles);
+
+// The mesh's walls are rounded, so a point on an obstacle may be just behind one.
+GZ_INLINE bool gzIsSamePlace(const GzNavigator *nav, GzVec a, GzVec b) {
+  return gzMaxAbs(gzSub(a, b)) <= 2 * nav->pixel;
+}
+
+// Moves a point to the nearest place with room, which may lie between a curve and its tangents.
+// False if there is none.
+bool gzFindRoom(GzNavigator *nav, GzVec *point);
 
 #endif

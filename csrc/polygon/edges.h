@@ -9,7 +9,9 @@
 // An edge that passes another's end, or a crossing, counts as one too.
 #define GZ_MAX_CROSSINGS 8000000
 
-// An edge raises its operand's winding number on its left.
+// An edge raises its operand's winding number on its left. One of this operand changes none: it
+// only divides the inside.
+enum { GZ_DIVIDER = 2 };
 typedef struct {
   GzPoints ends; // two for each edge
   GZ_ARRAY(uint8_t) operands;

@@ -42,7 +42,9 @@ bool gzStartMesh(GzMesh *mesh, GzBox box) {
   static const uint32_t origins[] = {3, 0, 1, 1, 2, 3};
   for (uint32_t edge = 0; edge < 6 && mesh->job->status == GZ_OK; edge++)
     setEdge(mesh, edge,
-            (GzHalfEdge){origins[edge], edge % 3 < 2 ? GZ_NONE : 7 - edge, edge % 3 < 2, false});
+            (GzHalfEdge){.origin = origins[edge],
+                         .twin = edge % 3 < 2 ? GZ_NONE : 7 - edge,
+                         .wall = edge % 3 < 2});
   return mesh->job->status == GZ_OK;
 }
 
@@ -68,8 +70,8 @@ void gzFlipEdge(GzMesh *mesh, uint32_t edge) {
   mesh->leaving.data[edges[twin].origin] = gzNextEdge(edge);
   setEdge(mesh, edge, edges[other]);
   setEdge(mesh, twin, edges[diagonal]);
-  edges[diagonal] = (GzHalfEdge){edges[diagonal].origin, other, false, false};
-  edges[other] = (GzHalfEdge){edges[other].origin, diagonal, false, false};
+  edges[diagonal] = (GzHalfEdge){.origin = edges[diagonal].origin, .twin = other};
+  edges[other] = (GzHalfEdge){.origin = edges[other].origin, .twin = diagonal};
   gzMarkChanged(mesh, edge / 3);
   gzMarkChanged(mesh, twin / 3);
 }
@@ -132,8 +134,8 @@ uint32_t gzInsertVertex(GzMesh *mesh, GzVec point) {
   for (int i = 0; i < 3; i++) {
     setEdge(mesh, mesh->stack.data[i] = bases[i], sides[i]);
     setEdge(mesh, bases[i] + 1,
-            (GzHalfEdge){sides[(i + 1) % 3].origin, bases[(i + 1) % 3] + 2, false, false});
-    setEdge(mesh, bases[i] + 2, (GzHalfEdge){vertex, bases[(i + 2) % 3] + 1, false, false});
+            (GzHalfEdge){.origin = sides[(i + 1) % 3].origin, .twin = bases[(i + 1) % 3] + 2});
+    setEdge(mesh, bases[i] + 2, (GzHalfEdge){.origin = vertex, .twin = bases[(i + 2) % 3] + 1});
   }
   for (int i = 0; i < 3; i++)
     if (sides[i].wall && gzOrient(gzOrigin(mesh, bases[i]), gzHead(mesh, bases[i]), point) == 0)
@@ -163,7 +165,7 @@ void gzRemoveVertex(GzMesh *mesh, uint32_t vertex) {
     uint32_t triangle = spokes[i] / 3;
     gzMarkChanged(mesh, triangle);
     for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
-      mesh->edges.data[edge] = (GzHalfEdge){GZ_NONE, GZ_NONE, true, false};
+      mesh->edges.data[edge] = (GzHalfEdge){.origin = GZ_NONE, .twin = GZ_NONE, .wall = true};
     (void)GZ_ADD(mesh->job, &mesh->unusedTriangles, triangle);
   }
   mesh->leaving.data[vertex] = GZ_NONE;

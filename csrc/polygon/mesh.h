@@ -12,6 +12,7 @@ typedef struct {
   uint32_t twin;   // GZ_NONE on the frame
   bool wall;       // it is constrained
   bool facesIn;    // it is a wall with the inside on its left
+  bool divides;    // it is a wall that only divides the inside
 } GzHalfEdge;
 
 typedef enum { GZ_OUT, GZ_IN, GZ_CHANGED } GzTriangleState;

@@ -211,7 +211,8 @@ static void rankVertices(Noder *noder, bool centred) {
 
 static void addFragment(Noder *noder, size_t edge, uint32_t from, uint32_t to) {
   GzFragment fragment = {from < to ? from : to, from < to ? to : from, {{0, 0}}};
-  fragment.step.of[noder->edges->operands.data[edge]] = from < to ? 1 : -1;
+  int operand = noder->edges->operands.data[edge];
+  if (operand != GZ_DIVIDER) fragment.step.of[operand] = from < to ? 1 : -1;
   if (from != to) noder->result->fragments.data[noder->result->fragments.count++] = fragment;
 }
 

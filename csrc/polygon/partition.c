@@ -33,7 +33,7 @@ static bool buildMesh(Partition *partition, const GzPolygons *polygons, size_t i
     for (uint32_t i = 0; i + 1 < size; i++) {
       box = gzBoxWith(box, points[first + i]);
       (void)GZ_ADD(mesh->job, &partition->walls,
-                   (GzBoundaryEdge){first + i, i + 2 < size ? first + i + 1 : first, 0});
+                   (GzBoundaryEdge){.from = first + i, .to = i + 2 < size ? first + i + 1 : first});
     }
   }
   gzStartMesh(mesh, box);

@@ -95,8 +95,9 @@ static void linkStretches(Builder *builder) {
     const uint32_t *ends = builder->arrangement->ends.data, face = (uint32_t)boundary->faces.count;
     builder->stretchAt.data[ends[stretch->from]] = i;
     (void)GZ_ADD(builder->job, &boundary->faces, face);
-    (void)GZ_ADD(builder->job, &boundary->edges,
-                 (GzBoundaryEdge){ends[stretch->from], ends[stretch->to], face});
+    (void)GZ_ADD(
+        builder->job, &boundary->edges,
+        (GzBoundaryEdge){.from = ends[stretch->from], .to = ends[stretch->to], .face = face});
   }
 }
 

@@ -4,9 +4,10 @@
 #include "walls.h"
 #include "../base/sort.h"
 
-static void markWall(GzMesh *mesh, uint32_t edge) {
+static void markWall(GzMesh *mesh, uint32_t edge, bool divides) {
   GzHalfEdge *edges = mesh->edges.data;
   edges[edge].facesIn = edges[edge].wall = edges[edges[edge].twin].wall = true;
+  edges[edge].divides = edges[edges[edge].twin].divides = divides;
   gzMarkChanged(mesh, edge / 3);
   gzMarkChanged(mesh, edges[edge].twin / 3);
 }
@@ -48,7 +49,7 @@ static uint32_t cutThrough(GzMesh *mesh, uint32_t crossed, GzVec goal) {
   }
 }
 
-static void insertWall(GzMesh *mesh, uint32_t from, uint32_t to) {
+static void insertWall(GzMesh *mesh, uint32_t from, uint32_t to, bool divides) {
   GzVec goal = mesh->points.data[to];
   uint32_t edge = mesh->leaving.data[from];
   // Most walls are edges already.
@@ -65,7 +66,7 @@ static void insertWall(GzMesh *mesh, uint32_t from, uint32_t to) {
       edge = gzTurnLeft(mesh, edge);
       continue;
     }
-    markWall(mesh, edge);
+    markWall(mesh, edge, divides);
     from = mesh->edges.data[gzNextEdge(edge)].origin;
     gzRestoreDelaunay(mesh);
     edge = mesh->leaving.data[from];
@@ -113,7 +114,8 @@ static void insertLonger(GzMesh *mesh, const GzVec *points, const GzBoundaryEdge
   for (size_t stride = (size_t)1 << (gzHighestBit((uint32_t)count) & ~1); stride > 0; stride /= 4)
     for (size_t i = stride; i <= count && mesh->job->status == GZ_OK; i += stride)
       if (i / stride % 4 != 0 && lengthOf(points, edges[i - 1]) > least)
-        insertWall(mesh, vertices->data[edges[i - 1].from], vertices->data[edges[i - 1].to]);
+        insertWall(mesh, vertices->data[edges[i - 1].from], vertices->data[edges[i - 1].to],
+                   edges[i - 1].divides);
   gzFreeArray(mesh->job->allocator, &keys.raw);
 }
 

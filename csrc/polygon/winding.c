@@ -43,8 +43,10 @@ static GzWinding combine(GzWinding a, int sign, GzWinding b) {
   return (GzWinding){{a.of[0] + sign * b.of[0], a.of[1] + sign * b.of[1]}};
 }
 
-// Lists the fragments that start at a vertex, and makes one of those that are the same. False if
-// two overlap.
+static bool isZero(GzWinding step) { return step.of[0] == 0 && step.of[1] == 0; }
+
+// Lists the fragments that start at a vertex, and makes one of those that are the same. That one is
+// a divider only if they all are. False if two overlap.
 static bool gatherFan(Sweep *sweep, uint32_t vertex) {
   const GzVec *vertices = sweep->arrangement->vertices.data;
   State *states = sweep->states.data;
@@ -59,12 +61,15 @@ static bool gatherFan(Sweep *sweep, uint32_t vertex) {
   size_t kept = 0;
   for (size_t i = 0; i < fan->count; i++) {
     GzSweepEdge edge = fan->data[i];
-    State *state = &states[edge.id];
-    for (; i + 1 < fan->count && gzEqual(fan->data[i + 1].span.to, edge.span.to); i++)
-      state->step = combine(state->step, 1, states[fan->data[i + 1].id].step);
+    GzWinding step = states[edge.id].step;
+    for (; i + 1 < fan->count && gzEqual(fan->data[i + 1].span.to, edge.span.to); i++) {
+      step = combine(step, 1, states[fan->data[i + 1].id].step);
+      if (isZero(states[edge.id].step)) edge = fan->data[i + 1];
+    }
     if (i + 1 < fan->count && gzTurn(edge.span, fan->data[i + 1].span) == 0) return false;
-    if (state->step.of[0] == 0 && state->step.of[1] == 0 && !sweep->query.keepsThin) continue;
-    state->next = IN_USE;
+    if (isZero(step) && !sweep->query.keepsThin) continue;
+    states[edge.id].step = step;
+    states[edge.id].next = IN_USE;
     fan->data[kept++] = edge;
   }
   fan->count = kept;
@@ -130,12 +135,13 @@ static void listBoundary(const Sweep *sweep, GzBoundary *boundary) {
     bool above = gzIsInside(sweep->query.rule, state->above),
          below = gzIsInside(sweep->query.rule, combine(state->above, -1, state->step));
     if (above && below && !sweep->query.keepsThin) continue;
+    bool divides = isZero(fragment->step);
     if (above)
       (void)GZ_ADD(sweep->job, &boundary->edges,
-                   (GzBoundaryEdge){fragment->low, fragment->high, id});
+                   (GzBoundaryEdge){fragment->low, fragment->high, id, divides});
     if (below)
       (void)GZ_ADD(sweep->job, &boundary->edges,
-                   (GzBoundaryEdge){fragment->high, fragment->low, state->beneath});
+                   (GzBoundaryEdge){fragment->high, fragment->low, state->beneath, divides});
   }
 }
 

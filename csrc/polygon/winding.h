@@ -23,6 +23,7 @@ bool gzIsInside(GzRule rule, GzWinding winding);
 typedef struct {
   uint32_t from, to;
   uint32_t face; // those that bound one connected piece are in one set
+  bool divides;  // only edges of GZ_DIVIDER lie along it
 } GzBoundaryEdge;
 
 typedef struct {

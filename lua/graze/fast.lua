@@ -23,7 +23,11 @@ return function(core)
   shared.hold = ffi.cast(ENTRY, core.ffi.hold)[0]
   shared.commit = ffi.cast(ENTRY, core.ffi.commit)[0]
   local handles = {}
-  for _, metatable in ipairs({ core["graze.Character"], core["graze.Navigator"] }) do
+  for _, metatable in ipairs({
+    core["graze.Character"],
+    core["graze.Navigator"],
+    core["graze.Field"],
+  }) do
     handles[metatable.__index] = metatable
   end
   for _, call in ipairs(core.calls) do
