@@ -119,6 +119,7 @@ local sources = {
   "csrc/move/touching.c",
   "csrc/move/walk.c",
   "csrc/path/damage.c",
+  "csrc/path/dead_ends.c",
   "csrc/path/field.c",
   "csrc/path/links.c",
   "csrc/path/navigator.c",

@@ -2,6 +2,7 @@
 #include "navigator.h"
 #include "../polygon/walls.h"
 #include "damage.h"
+#include "dead_ends.h"
 #include "links.h"
 #include "obstacles.h"
 #include "regions.h"
@@ -34,10 +35,11 @@ void gzDiscardMesh(GzNavigator *nav) {
   nav->observer.lost = true;
   gzForgetItems(nav);
   GZ_FREE_ARRAYS(&nav->allocator, &nav->items.raw, &nav->damage.raw, &nav->sectors.raw,
-                 &nav->costs.raw, &nav->labels.raw, &nav->regions.raw, &nav->queued.raw,
-                 &nav->hints.raw, &nav->links.raw, &nav->endsByTriangle.raw, &nav->endsByRegion.raw,
-                 GZ_ARRAYS_OF_SET(nav->withEnds), GZ_ARRAYS_OF_SET(nav->visited), &nav->open.raw,
-                 &nav->found.raw, GZ_ARRAYS_OF_MESH(nav->mesh));
+                 &nav->costs.raw, &nav->waysOut.raw, &nav->labels.raw, &nav->regions.raw,
+                 &nav->queued.raw, &nav->hints.raw, &nav->links.raw, &nav->endsByTriangle.raw,
+                 &nav->endsByRegion.raw, GZ_ARRAYS_OF_SET(nav->withEnds),
+                 GZ_ARRAYS_OF_SET(nav->visited), &nav->open.raw, &nav->found.raw,
+                 GZ_ARRAYS_OF_MESH(nav->mesh));
 }
 
 void gzSetPrices(GzNavigator *nav, const GzPrices *prices) {
@@ -84,6 +86,7 @@ static void finishChanges(GzNavigator *nav) {
   gzClassifyTriangles(&nav->mesh);
   gzUpdateCosts(nav);
   gzUpdateSectors(nav);
+  gzUpdateDeadEnds(nav);
   gzUpdateRegions(nav);
   nav->mesh.changed.count = 0;
 }

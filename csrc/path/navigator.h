@@ -60,6 +60,7 @@ typedef struct {
   GZ_ARRAY(GzBox) damage;      // where the mesh is out of date
   GZ_ARRAY(GzSector) sectors;  // by half-edge
   GZ_ARRAY(double) costs;      // by triangle, or empty where there are no layers of areas
+  GZ_ARRAY(uint8_t) waysOut;   // by triangle: see dead_ends.c
   GzIds labels;                // by triangle. Those that are connected have labels in one set
   GzIds regions, queued;       // by label: its parent in its set, and a count for the search
   GzIds hints;                 // for each cell of a grid over the room, a triangle near it

@@ -3,6 +3,7 @@
 //
 // Asking only decides how far the search goes, never its order, and no view that is made later can
 // win over a way that has been settled. So an answer does not depend on what was asked before.
+#include "dead_ends.h"
 #include "links.h"
 #include "place.h"
 #include "regions.h"
@@ -18,6 +19,7 @@ typedef struct {
   GzWay best;
   // For a path's estimates: the least cost of any place, and the least that a way by a link costs.
   double leastCost, byLink;
+  bool skipsDeadEnds; // as one may hold a link or a road, or be asked about later
 } Search;
 
 void gzFreeWavefront(GzWavefront *front) {
@@ -163,10 +165,16 @@ GZ_INLINE bool isBeaten(const Search *search, const GzEye *eye, const GzWindow *
                     distanceOfSector(search->front, gzNextEdge(edge)));
 }
 
+GZ_INLINE bool isShut(const Search *search, uint32_t edge) {
+  if (search->skipsDeadEnds)
+    return search->nav->mesh.edges.data[edge].wall || gzEntersDeadEnd(search->nav, edge);
+  return gzEndsView(search->nav, edge);
+}
+
 // `edge` is on the near side.
 static void lookThrough(Search *search, const GzEye *eye, uint32_t edge, uint32_t left,
                         uint32_t right) {
-  if (gzEndsView(search->nav, edge)) return;
+  if (isShut(search, edge)) return;
   GzOpenNode view = {
       .root = eye->root, .edge = gzTwin(eye->mesh, edge), .left = left, .right = right};
   GzWindow window = gzWindowOf(eye, view);
@@ -191,12 +199,15 @@ static void expandView(Search *search, GzOpenNode view) {
     seeTriangle(search, &eye, view.edge / 3, view.left, view.right);
     uint32_t onRight = gzNextEdge(view.edge), onLeft = gzPreviousEdge(view.edge),
              apex = edges[onLeft].origin;
+    GZ_PREFETCH(&search->nav->sectors.data[onLeft]);
+    GZ_PREFETCH(&edges[edges[onLeft].twin]);
+    GZ_PREFETCH(&edges[edges[onRight].twin]);
     GzVec point = eye.mesh->points.data[apex];
     double fromLeft = gzSideOfRay(&eye, gzRayTo(&eye, view.left), point),
            fromRight = gzSideOfRay(&eye, gzRayTo(&eye, view.right), point);
     if (fromLeft <= 0 && fromRight >= 0) seeCorner(search, &eye, onLeft);
-    bool goesLeft = fromLeft < 0 && !gzEndsView(search->nav, onLeft),
-         goesRight = fromRight > 0 && !gzEndsView(search->nav, onRight);
+    bool goesLeft = fromLeft < 0 && !isShut(search, onLeft),
+         goesRight = fromRight > 0 && !isShut(search, onRight);
     if (goesLeft == goesRight) {
       if (goesLeft) lookThrough(search, &eye, onLeft, view.left, apex);
       if (goesRight) lookThrough(search, &eye, onRight, apex, view.right);
@@ -215,6 +226,10 @@ static void turnAbout(Search *search, const GzEye *eye, uint32_t edge, int way) 
   const GzHalfEdge *edges = mesh->edges.data;
   for (bool past = false;;) {
     uint32_t far = gzNextEdge(edge), back = gzPreviousEdge(edge), leading = way > 0 ? back : far;
+    GZ_PREFETCH(&search->nav->sectors.data[leading]);
+    GZ_PREFETCH(&edges[edges[far].twin]);
+    GZ_PREFETCH(&search->nav->sectors.data[edges[far].twin]);
+    GZ_PREFETCH(&edges[edges[way > 0 ? back : edge].twin]);
     GzVec point = gzOrigin(mesh, leading);
     double side = past ? 1
                   : gzEqual(point, eye->parent)
@@ -348,6 +363,8 @@ GzWay gzFindWay(GzWavefront *front, GzVec point) {
     tryKeptViews(&search, front->holders.data[i]);
   if (search.best.root == GZ_NONE && !gzIsInRegions(nav, &front->regions, &front->holders))
     return search.best;
+  search.skipsDeadEnds = !front->isField && !nav->prices.areas && nav->links.count == 0;
+  if (search.skipsDeadEnds) gzOpenDeadEnds(nav, &front->holders, true);
   while (front->open.count > 0 && nav->job.status == GZ_OK) {
     double clock = gzMax(front->clock, front->open.data[0].estimate);
     if (clock >= search.best.settledAt || clock > front->range) break;
@@ -355,6 +372,7 @@ GzWay gzFindWay(GzWavefront *front, GzVec point) {
     GzOpenNode node = gzPopOpen(&front->open);
     node.edge == AT_ROOT ? expandRoot(&search, node.root) : expandView(&search, node);
   }
+  if (search.skipsDeadEnds) gzOpenDeadEnds(nav, &front->holders, false);
   if (search.best.settledAt > front->range || nav->job.status != GZ_OK) search.best.root = GZ_NONE;
   return search.best;
 }
