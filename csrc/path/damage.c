@@ -23,32 +23,53 @@ static void damageWhole(GzNavigator *nav, const GzKnownItem *item) {
     addDamage(nav, box);
 }
 
-// The edges of both outlines, by hash. Each slot counts how often the old one has its edge, less
-// how often the new one has.
-typedef struct {
-  const GzVec *edge;
-  int32_t balance;
-} Tally;
-typedef GZ_ARRAY(Tally) Tallies;
+// Each of an outline's edges is in the first free slot from that of its hash. Probing stops after a
+// few, so that many equal edges cost no more. An edge that is missed only adds damage.
+enum { MOST_PROBES = 32 };
 
-static Tally *tallyOf(const Tallies *table, const GzVec edge[2]) {
-  uint64_t bits[4], hash = 0;
+static uint32_t *firstSlotOf(const GzIds *table, const GzVec edge[2]) {
+  uint64_t bits[2];
   memcpy(bits, edge, sizeof bits);
-  for (int i = 0; i < 4; i++) hash = (hash << 17 | hash >> 47) + bits[i];
-  for (size_t slot = gzScramble(hash ^ hash >> 32);; slot++) {
-    Tally *tally = &table->data[slot & (table->count - 1)];
-    if (!tally->edge) tally->edge = edge;
-    if (gzEqual(tally->edge[0], edge[0]) && gzEqual(tally->edge[1], edge[1])) return tally;
+  uint64_t hash = gzScramble((bits[0] << 29 | bits[0] >> 35) ^ bits[1] ^ bits[1] >> 32);
+  return table->data + (hash * (table->count - MOST_PROBES) >> 32);
+}
+
+static bool isPartner(const GzPoints *outline, const bool *paired, size_t index,
+                      const GzVec edge[2]) {
+  return index < outline->count / 2 && !paired[index] &&
+         gzEqual(outline->data[2 * index], edge[0]) &&
+         gzEqual(outline->data[2 * index + 1], edge[1]);
+}
+
+// Pairs off the edges that two outlines share: `paired` has those of the old one, then the new. An
+// edge's partner nearly always follows the last one's.
+static void pairEdges(GzNavigator *nav, const GzPoints *before, const GzPoints *after,
+                      bool *paired) {
+  GzIds table = {0};
+  if (!GZ_FILL(&nav->job, &table, before->count + MOST_PROBES, 0xff)) return;
+  for (size_t i = 0; i < before->count / 2; i++) {
+    uint32_t *slot = firstSlotOf(&table, before->data + 2 * i);
+    for (int probes = 1; *slot != GZ_NONE && probes < MOST_PROBES; probes++) slot++;
+    *slot = (uint32_t)i;
   }
+  for (size_t i = 0, partner = 0; i < after->count / 2; i++, partner++) {
+    const GzVec *edge = after->data + 2 * i;
+    for (int probes = 0; probes < MOST_PROBES && !isPartner(before, paired, partner, edge);
+         probes++)
+      partner = firstSlotOf(&table, edge)[probes];
+    if (isPartner(before, paired, partner, edge))
+      paired[partner] = paired[before->count / 2 + i] = true;
+  }
+  gzFreeArray(&nav->allocator, &table.raw);
 }
 
 // The edges that differ make closed loops, and nothing changes outside those. Each run of them gets
 // a box. The boxes of one loop meet, so the repair joins them, and takes in all that the loop
 // holds.
-static void damageRuns(GzNavigator *nav, const Tallies *table, const GzPoints *outline) {
+static void damageRuns(GzNavigator *nav, const GzPoints *outline, const bool *paired) {
   GzBox run = gzNowhere();
   for (size_t i = 0; i <= outline->count; i += 2) {
-    if (i < outline->count && tallyOf(table, outline->data + i)->balance != 0) {
+    if (i < outline->count && !paired[i / 2]) {
       run = gzBoxUnion(run, gzBoxAround(outline->data[i], outline->data[i + 1]));
     } else if (run.min.x <= run.max.x) {
       addDamage(nav, gzBoxGrow(run, 4 * nav->pixel));
@@ -58,15 +79,12 @@ static void damageRuns(GzNavigator *nav, const Tallies *table, const GzPoints *o
 }
 
 static void damageDifference(GzNavigator *nav, const GzPoints *before, const GzPoints *after) {
-  Tallies table = {0};
-  if (!GZ_FILL(&nav->job, &table,
-               (size_t)2 << gzHighestBit((uint32_t)(before->count + after->count) / 4 * 3), 0))
-    return;
-  for (size_t i = 0; i < before->count; i += 2) tallyOf(&table, before->data + i)->balance++;
-  for (size_t i = 0; i < after->count; i += 2) tallyOf(&table, after->data + i)->balance--;
-  damageRuns(nav, &table, before);
-  damageRuns(nav, &table, after);
-  gzFreeArray(&nav->allocator, &table.raw);
+  GZ_ARRAY(bool) paired = {0};
+  if (!GZ_FILL(&nav->job, &paired, (before->count + after->count) / 2, 0)) return;
+  pairEdges(nav, before, after, paired.data);
+  damageRuns(nav, before, paired.data);
+  damageRuns(nav, after, paired.data + before->count / 2);
+  gzFreeArray(&nav->allocator, &paired.raw);
 }
 
 static GzPartPlayed partPlayedBy(const GzNavigator *nav, GzFilter *filter, uint32_t id) {

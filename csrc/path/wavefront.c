@@ -115,6 +115,24 @@ static void seeLinks(Search *search, const GzEye *eye, uint32_t triangle, const 
   }
 }
 
+// To cross only at vertices costs a short way much of its length. So the borders that a source sees
+// close by can be crossed between their vertices too.
+static void seeNearBorders(Search *search, const GzEye *eye, uint32_t triangle,
+                           const GzView *view) {
+  enum { PARTS = 8, NEAR = 3 }; // of a border, and in spacings
+  for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+    if (gzIsBarrier(eye->mesh, edge) || !gzEndsView(search->nav, edge)) continue;
+    GzSpan border = gzSpanOf(eye->mesh, edge);
+    for (int part = 1; part < PARTS; part++) {
+      GzVec point = gzFlushVec(gzAlong(border.from, gzSpanVec(border), (double)part / PARTS));
+      if (gzLength(gzSub(point, eye->point)) <= NEAR * search->nav->spacing &&
+          gzViewHolds(eye, view->left, view->right, point))
+        offerRoot(search, (GzRoot){point, gzCostTo(eye, point), eye->root, gzTwin(eye->mesh, edge),
+                                   GZ_ON_BORDER});
+    }
+  }
+}
+
 static void keepView(GzWavefront *front, uint32_t triangle, GzView view) {
   GzJob *job = &front->nav->job;
   view.next = front->latest.data[triangle];
@@ -132,6 +150,8 @@ GZ_INLINE void seeTriangle(Search *search, const GzEye *eye, uint32_t triangle, 
     if (front->holders.data[i] == triangle)
       tryView(search, eye, &view, (uint32_t)front->views.count);
   if (front->isField) keepView(front, triangle, view);
+  if (search->nav->prices.areas && front->roots.data[eye->root].kind == GZ_AT_SOURCE)
+    seeNearBorders(search, eye, triangle, &view);
   if (search->nav->links.count > 0 && search->nav->withEnds.has.data[triangle])
     seeLinks(search, eye, triangle, &view);
 }
@@ -291,6 +311,14 @@ static void expandVertex(Search *search, uint32_t index, GzRoot root) {
   }
 }
 
+static void expandBorderPoint(Search *search, uint32_t index, uint32_t edge) {
+  GzEye eye = gzEyeOf(search->front, index, gzCostAt(search->nav, edge));
+  seeTriangle(search, &eye, edge / 3, GZ_WHOLE, GZ_WHOLE);
+  seeCorner(search, &eye, edge);
+  lookOut(search, &eye, gzNextEdge(edge));
+  lookOut(search, &eye, gzPreviousEdge(edge));
+}
+
 // A source, or the exit of a link. The edges are taken in the order of their points, as their
 // numbers depend on the mesh's history.
 static void expandPoint(Search *search, uint32_t index, GzVec point) {
@@ -321,6 +349,8 @@ static void expandRoot(Search *search, uint32_t index) {
   GzRoot root = front->roots.data[index];
   if (root.kind == GZ_AT_CORNER || root.kind == GZ_PAST_BORDER) {
     if (distanceOfSector(front, root.at) == root.distance) expandVertex(search, index, root);
+  } else if (root.kind == GZ_ON_BORDER) {
+    expandBorderPoint(search, index, root.at);
   } else if (root.kind == GZ_AT_SOURCE ||
              root.distance * (1 + GZ_PATH_TIE) <
                  front->distances.data[slotOfEnd(search->nav, root.at)]) {

@@ -13,6 +13,7 @@ typedef enum {
   GZ_AT_SOURCE,
   GZ_AT_CORNER,
   GZ_PAST_BORDER,
+  GZ_ON_BORDER, // between two vertices
   GZ_BEFORE_LINK,
   GZ_PAST_LINK
 } GzRootKind;
