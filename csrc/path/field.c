@@ -1,6 +1,7 @@
 // The search runs backward, so a root's parent is the next point on the way to a goal.
 #include "field.h"
 #include "links.h"
+#include "obstacles.h"
 #include "place.h"
 
 void gzFreeField(GzField *field) {
@@ -33,6 +34,20 @@ static void begin(GzField *field) {
   gzFollowLinks(nav, &front->regions, true);
 }
 
+// An agent that steps past the corner of a road would be sent back to it, and past it again, for
+// ever. So from close by it aims a little beyond, by less than it is away, which still takes it
+// nearer.
+static GzVec aimAcrossBorder(const GzWavefront *front, const GzRoot *root, GzVec point) {
+  const GzNavigator *nav = front->nav;
+  GzVec corner = root->point;
+  double away = gzLength(gzSub(corner, point));
+  if (away > nav->spacing / 2) return corner;
+  while (root->kind == GZ_PAST_BORDER) root = &front->roots.data[root->parent];
+  GzVec onward = gzSub(front->roots.data[root->parent].point, corner),
+        aim = gzFlushVec(gzAlong(corner, onward, gzMin(0.875 * away / gzLength(onward), 1)));
+  return gzHasRoom(nav, point, aim) ? aim : corner;
+}
+
 // Passes over the points that the agent is already at. It is at a link when its circle covers the
 // entrance, as a body that others jostle could never stand on one exact point.
 static GzNextStep stepAlong(const GzField *field, GzWay way, GzVec point) {
@@ -48,7 +63,9 @@ static GzNextStep stepAlong(const GzField *field, GzWay way, GzVec point) {
     step.link = gzIdOf((uint32_t)nav->links.data[root->at / 2].rank);
     root = &roots[root->parent];
   }
-  step.point = root->kind == GZ_AT_SOURCE ? field->targets.data[root->at] : root->point;
+  step.point = root->kind == GZ_AT_SOURCE     ? field->targets.data[root->at]
+               : root->kind == GZ_PAST_BORDER ? aimAcrossBorder(&field->front, root, point)
+                                              : root->point;
   return step;
 }
 

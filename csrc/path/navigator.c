@@ -202,12 +202,11 @@ static int byFirstEdge(const void *first, const void *second) {
 bool gzListTriangles(const GzNavigator *nav, GzAllocator *allocator, GzPoints *triangles) {
   const GzMesh *mesh = &nav->mesh;
   triangles->count = 0;
-  for (uint32_t edge = 0; edge < mesh->edges.count; edge++) {
-    if (!gzIsIn(mesh, edge)) continue;
-    GzVec corners[] = {gzOrigin(mesh, edge), gzHead(mesh, edge), gzApex(mesh, edge)};
-    for (int i = 0; i < 3 && gzBefore(corners[0], corners[1]) && gzBefore(corners[0], corners[2]);
-         i++)
-      if (!GZ_PUSH(allocator, triangles, corners[i])) return false;
+  for (uint32_t triangle = 0; triangle < mesh->states.count; triangle++) {
+    if (!gzIsIn(mesh, 3 * triangle)) continue;
+    for (uint32_t side = 0, edge = gzLeastEdgeOf(mesh, triangle); side < 3;
+         side++, edge = gzNextEdge(edge))
+      if (!GZ_PUSH(allocator, triangles, gzOrigin(mesh, edge))) return false;
   }
   if (triangles->count > 0)
     qsort(triangles->data, triangles->count / 3, 3 * sizeof(GzVec), byFirstEdge);

@@ -20,12 +20,9 @@ static bool tryArea(GzSearch *search, uint32_t id) {
   return true;
 }
 
-static double findCost(const GzNavigator *nav, uint32_t edge) {
+static double findCost(const GzNavigator *nav, uint32_t triangle) {
   const GzMesh *mesh = &nav->mesh;
-  // The sum starts at the least corner, as its rounding must not depend on the mesh's history.
-  while (gzBefore(gzHead(mesh, edge), gzOrigin(mesh, edge)) ||
-         gzBefore(gzApex(mesh, edge), gzOrigin(mesh, edge)))
-    edge = gzNextEdge(edge);
+  uint32_t edge = gzLeastEdgeOf(mesh, triangle);
   GzVec centroid = gzFlushVec(
       gzScale(gzAdd(gzAdd(gzOrigin(mesh, edge), gzHead(mesh, edge)), gzApex(mesh, edge)), 1.0 / 3));
   GzSmallShape small;
@@ -40,7 +37,7 @@ void gzUpdateCosts(GzNavigator *nav) {
   if (!nav->prices.areas || !GZ_RESIZE(&nav->job, &nav->costs, mesh->states.count)) return;
   for (size_t i = 0; i < mesh->changed.count; i++) {
     uint32_t triangle = mesh->changed.data[i];
-    if (gzIsIn(mesh, 3 * triangle)) nav->costs.data[triangle] = findCost(nav, 3 * triangle);
+    if (gzIsIn(mesh, 3 * triangle)) nav->costs.data[triangle] = findCost(nav, triangle);
   }
 }
 

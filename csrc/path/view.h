@@ -62,9 +62,9 @@ GZ_INLINE bool gzViewHolds(const GzEye *eye, uint32_t left, uint32_t right, GzVe
 // place.
 GZ_INLINE double gzCostByLane(const GzNavigator *nav, const GzEye *eye, uint32_t edge, GzVec point,
                               GzVec *via) {
-  GzVec end = gzEqual(gzOrigin(eye->mesh, edge), eye->point) ? gzHead(eye->mesh, edge)
-                                                             : gzOrigin(eye->mesh, edge),
-        lane = gzSub(end, eye->point), offset = gzSub(point, eye->point);
+  GzSpan border = gzSpanOf(eye->mesh, edge);
+  GzVec offset = gzSub(point, eye->point),
+        lane = gzSub(gzDot(offset, gzSpanVec(border)) > 0 ? border.to : border.from, eye->point);
   double cheap = gzCostAt(nav, gzTwin(eye->mesh, edge)), sine = cheap / eye->cost,
          part = (gzDot(lane, offset) -
                  fabs(gzFloatCross(lane, offset)) * sine / sqrt((1 - sine) * (1 + sine))) /

@@ -120,7 +120,8 @@ static void seeLinks(Search *search, const GzEye *eye, uint32_t triangle, const 
 static void seeNearBorders(Search *search, const GzEye *eye, uint32_t triangle,
                            const GzView *view) {
   enum { PARTS = 8, NEAR = 3 }; // of a border, and in spacings
-  for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+  for (uint32_t side = 0, edge = gzLeastEdgeOf(eye->mesh, triangle); side < 3;
+       side++, edge = gzNextEdge(edge)) {
     if (gzIsBarrier(eye->mesh, edge) || !gzEndsView(search->nav, edge)) continue;
     GzSpan border = gzSpanOf(eye->mesh, edge);
     for (int part = 1; part < PARTS; part++) {
@@ -211,11 +212,10 @@ static void lookThrough(Search *search, const GzEye *eye, uint32_t edge, uint32_
 
 // A view goes on from triangle to triangle, and waits in the list only where it is split in two.
 static void expandView(Search *search, GzOpenNode view) {
+  enum { STEPS_PER_TEST = 6 }; // as asking whether it is beaten costs several steps
   const GzHalfEdge *edges = search->nav->mesh.edges.data;
   GzEye eye = gzEyeOf(search->front, view.root, gzCostAt(search->nav, view.edge));
-  GzWindow window = gzWindowOf(&eye, view);
-  if (isBeaten(search, &eye, &window, view.edge)) return;
-  for (;;) {
+  for (int steps = 1;; steps++) {
     seeTriangle(search, &eye, view.edge / 3, view.left, view.right);
     uint32_t onRight = gzNextEdge(view.edge), onLeft = gzPreviousEdge(view.edge),
              apex = edges[onLeft].origin;
@@ -236,6 +236,9 @@ static void expandView(Search *search, GzOpenNode view) {
     view.edge = edges[goesLeft ? onLeft : onRight].twin;
     if (goesLeft && fromRight >= 0) view.right = apex;
     if (goesRight && fromLeft <= 0) view.left = apex;
+    if (steps % STEPS_PER_TEST != 0) continue;
+    GzWindow window = gzWindowOf(&eye, view);
+    if (isBeaten(search, &eye, &window, view.edge)) return;
   }
 }
 
@@ -277,13 +280,19 @@ static void lookOut(Search *search, const GzEye *eye, uint32_t edge) {
     lookThrough(search, eye, edge, edges[gzNextEdge(edge)].origin, edges[edge].origin);
 }
 
+// The eye is on a border, which is a lane if the other side of it is dearer.
+static void seeLane(Search *search, const GzEye *eye, uint32_t edge) {
+  uint32_t twin = gzTwin(eye->mesh, edge);
+  GzEye across = *eye;
+  across.cost = gzCostAt(search->nav, twin);
+  if (across.cost > eye->cost) seeTriangle(search, &across, twin / 3, GZ_LANE, twin);
+}
+
 // `edge` bounds the root's sector. The sector beyond it is reached for nothing more.
 static void crossBorder(Search *search, const GzEye *eye, uint32_t edge, bool leavesRoot) {
   if (gzIsBarrier(eye->mesh, edge)) return;
   uint32_t twin = gzTwin(eye->mesh, edge), beyond = leavesRoot ? gzNextEdge(twin) : twin;
-  GzEye across = *eye;
-  across.cost = gzCostAt(search->nav, twin);
-  if (across.cost > eye->cost) seeTriangle(search, &across, twin / 3, GZ_LANE, twin);
+  seeLane(search, eye, edge);
   if (reach(search->front, search->nav->sectors.data[beyond].first, eye->distance))
     offerRoot(search, (GzRoot){eye->point, eye->distance, eye->root, beyond, GZ_PAST_BORDER});
 }
@@ -313,6 +322,7 @@ static void expandVertex(Search *search, uint32_t index, GzRoot root) {
 
 static void expandBorderPoint(Search *search, uint32_t index, uint32_t edge) {
   GzEye eye = gzEyeOf(search->front, index, gzCostAt(search->nav, edge));
+  seeLane(search, &eye, edge);
   seeTriangle(search, &eye, edge / 3, GZ_WHOLE, GZ_WHOLE);
   seeCorner(search, &eye, edge);
   lookOut(search, &eye, gzNextEdge(edge));
@@ -336,7 +346,7 @@ static void expandPoint(Search *search, uint32_t index, GzVec point) {
     }
     done = least;
     GzEye eye = gzEyeOf(search->front, index, gzCostAt(search->nav, next));
-    if (gzBefore(done.from, done.to) && gzBefore(done.from, gzApex(mesh, next)))
+    if (next == gzLeastEdgeOf(mesh, next / 3))
       seeTriangle(search, &eye, next / 3, GZ_WHOLE, GZ_WHOLE);
     lookOut(search, &eye, next);
   }

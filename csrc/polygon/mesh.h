@@ -53,6 +53,14 @@ GZ_INLINE uint32_t gzTurnLeft(const GzMesh *mesh, uint32_t edge) {
 GZ_INLINE uint32_t gzTurnRight(const GzMesh *mesh, uint32_t edge) {
   return gzNextEdge(gzTwin(mesh, edge));
 }
+// The half-edge from a triangle's least corner. Which one comes first depends on the mesh's
+// history.
+GZ_INLINE uint32_t gzLeastEdgeOf(const GzMesh *mesh, uint32_t triangle) {
+  uint32_t least = 3 * triangle;
+  for (uint32_t edge = least + 1; edge < 3 * triangle + 3; edge++)
+    if (gzBefore(gzOrigin(mesh, edge), gzOrigin(mesh, least))) least = edge;
+  return least;
+}
 GZ_INLINE bool gzIsIn(const GzMesh *mesh, uint32_t edge) {
   return mesh->states.data[edge / 3] == GZ_IN;
 }

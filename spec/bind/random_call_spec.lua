@@ -179,6 +179,8 @@ local kinds = {
   character = function(_, game) return game.Character end,
   watcher = function(_, game) return game.Watcher end,
   navigator = function(_, game) return game.Navigator end,
+  field = function(_, game) return game.Field end,
+  reach = function(random) return { range = random:whole(0, 40) } end,
   snapshot = function(_, game) return game.Snapshot end,
   toKey = function()
     return function(item) return item[1] end
@@ -295,6 +297,10 @@ function kinds.navigation(random, game)
   return {
     bounds = { -2, -2, random:whole(1, 30), 24 },
     radius = random:pick({ 0, 0.5, 2 }),
+    tolerance = random:unit() < 0.5 and 0.1 or nil,
+    costs = random:unit() < 0.5 and { red = 3, green = 0.5 } or nil,
+    links = random:unit() < 0.1 and { blue = 1 } or nil,
+    spacing = random:whole(1, 4),
     filter = draw(game, "filter?"),
   }
 end
@@ -568,6 +574,7 @@ local function nextName(game, names)
   if not game.Character then return "World.newCharacter" end
   if not game.Watcher then return "World.newWatcher" end
   if not game.Navigator then return "World.newNavigator" end
+  if not game.Field then return "Navigator.newField" end
   if not game.Snapshot then return "World.save" end
   return game.random:pick(names)
 end

@@ -152,6 +152,63 @@ describe("a path", function()
     end
   end)
 
+  it(
+    "at a tolerance keeps its radius clear, and strays no farther than that from a curve",
+    function()
+      for seed = 1, check.cases(30, 1000) do
+        local random, world = newRandom(seed), graze.newWorld()
+        local radius, tolerance = random:pick({ 0, 1, 5 }), 10 ^ random:real(-3, 0.5)
+        local shape =
+          samples.build(samples.random(random, samples.types[random:whole(5, 12)], false))
+        world:add(1, shape)
+        local corners = world
+          :newNavigator({ bounds = { -99, -99, 198, 198 }, radius = radius, tolerance = tolerance })
+          :getTriangles()
+        for i = 1, #corners, 2 do
+          local distance = graze.newPoint(corners[i], corners[i + 1]):distance(shape)
+          check.that(
+            distance > 50
+              or distance >= radius * (1 - 1e-6) and distance <= radius + tolerance + 1e-9,
+            "a corner",
+            seed,
+            distance
+          )
+        end
+      end
+    end
+  )
+
+  it("is a new navigator's after craters in a large terrain, with things buried in it", function()
+    for seed = 1, check.cases(4, 200) do
+      local random, world, points = newRandom(seed), graze.newWorld(), { 2020, 70, -20, 70 }
+      for x = -20, 2020, 4 do
+        points[#points + 1], points[#points + 2] = x, 30 + random:whole(0, 6)
+      end
+      world:add("terrain", graze.newPolygon(points))
+      for i = 1, 200 do
+        world:add(i, graze.newRectangle(random:whole(0, 2000), random:whole(20, 60), 1, 1))
+      end
+      local options = { bounds = { 0, 0, 2000, 60 }, radius = seed % 2 }
+      local nav = world:newNavigator(options)
+      for _ = 1, 10 do
+        nav:nearest(0, 0)
+        for _ = 1, random:whole(1, 3) do
+          local x = random:pick({ 0, random:whole(0, 2000), random:whole(0, 100) })
+          local tool = random:unit() < 0.5 and graze.newCircle(x, random:whole(25, 60), 9)
+            or graze.newRectangle(x, random:whole(25, 60), 20, 15)
+          local parts = graze.polygon[random:unit() < 0.8 and "difference" or "union"](
+            world:getShape("terrain"),
+            tool
+          )
+          world:setShape("terrain", parts[2] and graze.newGroup(parts) or parts[1])
+        end
+        local fresh = world:newNavigator(options)
+        check.near(fresh:getTriangles(), nav:getTriangles(), 0)
+        check.near(fresh:findPath(5, 5, 90, 55), nav:findPath(5, 5, 90, 55), 0)
+      end
+    end
+  end)
+
   it("from a navigator that has followed many changes is that of a new one, to the bit", function()
     for seed = 1, check.cases(10, 300) do
       local random, world = newRandom(seed), graze.newWorld()

@@ -130,6 +130,9 @@ return {
   ["Navigator.findPath"] = "navigator x y x y out?",
   ["Navigator.nearest"] = "navigator x y",
   ["Navigator.getTriangles"] = "navigator out?",
+  ["Navigator.newField"] = "navigator reach?",
+  ["Field.setGoal"] = "field x y",
+  ["Field.next"] = "field x y",
 
   ["Watcher.poll"] = "watcher callback? callback?",
 }

@@ -87,6 +87,7 @@ local kinds = {
   character = latest("Character"),
   watcher = latest("Watcher"),
   navigator = latest("Navigator"),
+  field = latest("Field"),
   snapshot = latest("Snapshot"),
 }
 kinds.operand = kinds.shape
@@ -108,6 +109,7 @@ function kinds.options(random, game)
   return {
     body = random:unit() < 0.3 and { mass = size(random, game), impacts = true },
     restitution = random:unit() < 0.3 and size(random, game),
+    layer = random:pick({ "default", "default", "default", "default", "area", "link" }),
     oneWay = random:unit() < 0.2,
     sensor = random:unit() < 0.1,
     parent = random:unit() < 0.1 and item(random),
@@ -126,8 +128,13 @@ function kinds.navigation(random, game)
   return {
     bounds = { number(random, game), number(random, game), size(random, game), size(random, game) },
     radius = size(random, game),
+    tolerance = random:unit() < 0.3 and size(random, game) or nil,
+    costs = random:unit() < 0.5 and { area = size(random, game) } or nil,
+    links = random:unit() < 0.2 and { link = size(random, game) } or nil,
   }
 end
+
+function kinds.reach(random, game) return { range = size(random, game) } end
 
 -- Makes a game's calls through `call(name, function, ...)`, which stands for pcall.
 return function(seed, count, call)

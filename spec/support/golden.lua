@@ -109,6 +109,24 @@ for i = 1, 1500 do
 end
 record(nav:getTriangles())
 
+for i = 100, 150 do
+  world:setOptions(i, { layer = i % 2 == 0 and "mud" or "road" })
+end
+world:add("link", graze.newSegment(10, 10, 150, 140), { layer = "link" })
+nav = world:newNavigator({
+  bounds = { 0, 0, 160, 160 },
+  radius = 0.5,
+  tolerance = 0.1,
+  costs = { mud = 3, road = 0.3 },
+  links = { link = 2 },
+})
+local field = nav:newField()
+field:setGoal({ 5, 5, 150, 20 })
+for i = 1, 40 do
+  record(nav:findPath(4 * i, 0, 80, 4 * i))
+  record(field:next(4 * i, 160 - i))
+end
+
 world:setGravity(1, 30)
 world:add("bin", graze.newChain({ -20, -20, 190, -20, 190, 190, -20, 190 }, true))
 for i = 41, 150 do

@@ -122,6 +122,9 @@ do
     hold("m", 30)
     shows("chasing [1-9]")
     shoot("guards")
+    mouse = { 900, 240 }
+    wait(150)
+    shows("teleports [1-9]")
 
     mouse = { 500, 305 }
     hold("9", 240)

@@ -18,7 +18,19 @@ local leaf = graze.newRectangle(474, 232, 12, 156)
 leaf:setAnchor(480, 310)
 local door = world:add({}, leaf, { layer = "wall" })
 
-local nav = world:newNavigator({ bounds = { 20, 60, 920, 500 }, radius = RADIUS, filter = "wall" })
+local MUD = 3
+world:add({}, graze.newEllipse(680, 290, 110, 50), { layer = "mud", sensor = true })
+world:add({}, graze.newSegment(60, 300, 900, 300), { layer = "teleporter", sensor = true })
+debugdraw.colors.mud = { 0.7, 0.45, 0.2 }
+
+local nav = world:newNavigator({
+  bounds = { 20, 60, 920, 500 },
+  radius = RADIUS,
+  tolerance = 1,
+  filter = "wall",
+  costs = { mud = MUD },
+  links = { teleporter = 20 },
+})
 local player = world:add({ path = {} }, graze.newCircle(80, 500, RADIUS), { layer = "hero" })
 debugdraw.colors.hero = { 1, 1, 1 }
 local guards = {}
@@ -26,6 +38,8 @@ for i, posts in ipairs({ { 100, 110, 400, 480 }, { 880, 110, 560, 500 }, { 880, 
   local guard = { posts = posts, post = 3, angle = 0, alarm = 0, path = {}, cone = {} }
   guards[i] = world:add(guard, graze.newCircle(posts[1], posts[2], RADIUS), { layer = "guard" })
 end
+
+local teleports = 0
 
 ---Gives whether it has got as far as it can.
 ---@param body table
@@ -35,8 +49,14 @@ end
 ---@return boolean
 local function walk(body, goalX, goalY, step)
   local x, y = world:getPosition(body)
-  local path, count = nav:findPath(x, y, goalX, goalY, body.path)
+  local path, count, _, _, links = nav:findPath(x, y, goalX, goalY, body.path)
+  if world:queryPoint(x, y, "mud")[1] then step = step / MUD end
   for i = 2, count do
+    if links[i - 1] then
+      world:teleport(body, path[2 * i - 1], path[2 * i])
+      teleports = teleports + 1
+      return false
+    end
     local dx, dy = path[2 * i - 1] - x, path[2 * i] - y
     local length = math.sqrt(dx * dx + dy * dy)
     local part = length > step and step / length or 1
@@ -50,7 +70,9 @@ local function walk(body, goalX, goalY, step)
   return true
 end
 
-local scene = { help = "You walk to the mouse. Guards chase what they see. M shows the mesh." }
+local scene = {
+  help = "You walk to the mouse. Guards chase what they see, round mud and by teleporter. M shows the mesh.",
+}
 local time, showsMesh, triangles = 0, false, {}
 
 function scene.keypressed(key) showsMesh = showsMesh ~= (key == "m") end
@@ -105,8 +127,11 @@ function scene.draw()
     end
     if #guard.path >= 4 then love.graphics.line(guard.path) end
   end
-  debugdraw.world(world)
-  return ("triangles %d     chasing %d"):format(count, chasing)
+  debugdraw.world(world, { "wall", "mud", "hero", "guard" })
+  love.graphics.setColor(0.8, 0.4, 1)
+  love.graphics.circle("line", 60, 300, 18)
+  love.graphics.circle("line", 900, 300, 18)
+  return ("triangles %d     chasing %d     teleports %d"):format(count, chasing, teleports)
 end
 
 return scene

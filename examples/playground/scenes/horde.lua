@@ -13,6 +13,13 @@ for _, shape in ipairs({
   world:add({}, shape, { layer = "wall" })
 end
 local player = world:add({}, graze.newCircle(860, 480, 14), { layer = "hero" })
+local nav = world:newNavigator({
+  bounds = { 20, 60, 920, 500 },
+  radius = RADIUS,
+  tolerance = 0.5,
+  filter = "wall",
+})
+local field = nav:newField()
 debugdraw.colors.hero = { 1, 1, 1 }
 for i = 1, COUNT do
   local shape = graze.newCircle(40 + i % 34 * 10, 80 + math.floor(i / 34) * 10, RADIUS)
@@ -34,9 +41,11 @@ function scene.update(dt)
   local start, x, y = love.timer.getTime(), world:getPosition(player)
   local mouseX, mouseY = love.mouse.getPosition()
   x, y = world:move(player, x + 4 * dt * (mouseX - x), y + 4 * dt * (mouseY - y), "wall")
+  field:setGoal(x, y)
   for _, orc in ipairs(orcs) do
     local orcX, orcY = world:getPosition(orc)
-    local dx, dy = x - orcX, y - orcY
+    local nextX, nextY = field:next(orcX, orcY)
+    local dx, dy = (nextX or orcX) - orcX, (nextY or orcY) - orcY
     local scale, vx, vy = SPEED / math.sqrt(dx * dx + dy * dy + 1e-9), world:getVelocity(orc)
     -- It steers toward the velocity that it wants, so a knock-back takes a moment to wear off.
     world:setVelocity(orc, vx + 8 * dt * (scale * dx - vx), vy + 8 * dt * (scale * dy - vy))

@@ -319,6 +319,10 @@ function Character:move(vx, vy, dt) end
 ---@field bounds number[]|{x: number, y: number, width: number, height: number}
 ---@field radius? number
 ---@field filter? graze.Filter
+---@field tolerance? number
+---@field costs? table<string, number>
+---@field spacing? number
+---@field links? table<string, number>
 
 ---@type fun(self: self, options: graze.NavigatorOptions): graze.Navigator
 World.newNavigator = nil
@@ -326,6 +330,7 @@ World.newNavigator = nil
 ---@class graze.Navigator
 ---@field nearest fun(self: self, x: number, y: number): number?, number
 ---@field getTriangles fun(self: self, out?: number[]): number[], integer
+---@field newField fun(self: self, options?: {range: number?}): graze.Field
 local Navigator = {}
 
 ---@param x1 number
@@ -333,5 +338,9 @@ local Navigator = {}
 ---@param x2 number
 ---@param y2 number
 ---@param out? number[]
----@return number[] points, integer count, boolean reached
+---@return number[] points, integer count, boolean reached, number cost, table<integer, any> links
 function Navigator:findPath(x1, y1, x2, y2, out) end
+
+---@class graze.Field
+---@field setGoal fun(self: self, x: number|table, y?: number)
+---@field next fun(self: self, x: number, y: number): number?, number, number, any
