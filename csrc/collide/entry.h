@@ -53,4 +53,6 @@ GzConvexPiece gzTurnedPiece(const GzConvexPiece *piece, const GzTurningMotion *p
 bool gzFindTurningEntry(const GzConvexPiece *a, const GzConvexPiece *b, const GzTurningMotion *path,
                         double level, double tolerance, double limit, GzEntry *entry);
 
+GZ_INLINE bool gzSameNormal(GzVec a, GzVec b) { return gzDot(a, b) > 1 - GZ_TIE; }
+
 #endif

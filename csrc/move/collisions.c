@@ -9,11 +9,10 @@ GzCollision *gzRecord(GzMover *mover, const GzMeetingPoint *at) {
   }
   GzCollision *slot = gzAppend(&mover->world->allocator, &work->collisions.raw, sizeof *slot);
   if (!gzCheckMemory(mover->plan, slot)) return NULL;
-  slot->at = *at;
-  slot->touch = mover->body.position;
-  slot->time = mover->time;
-  slot->overlaps = slot->crushed = false;
-  slot->rank = gzRank(mover->world, at->other);
+  *slot = (GzCollision){.at = *at,
+                        .touch = mover->body.position,
+                        .time = mover->time,
+                        .rank = gzRank(mover->world, at->other)};
   return slot;
 }
 

@@ -11,9 +11,6 @@ GZ_INLINE GzResponse gzResponseTo(GzMover *mover, GzNeighbour *neighbour) {
   if (neighbour->response < 0) neighbour->response = (int8_t)gzAskFilter(mover, neighbour->id);
   return (GzResponse)neighbour->response;
 }
-GZ_INLINE bool gzIsSolid(GzResponse response) {
-  return response != GZ_SKIP && response != GZ_CROSS;
-}
 
 // Whether a neighbour stops the body from every side.
 GZ_INLINE bool gzIsBarrier(GzMover *mover, GzNeighbour *neighbour) {
@@ -37,11 +34,6 @@ GZ_INLINE bool gzPasses(GzMover *mover, const GzPair *pair, GzVec motion, const 
   return (mover->exitCount > 0 || mover->plan->work->planned.count > 0 ||
           mover->floor != GZ_NO_ITEM || gzItem(mover->world, pair->neighbour->id)->isOneWay) &&
          gzPassesSpecially(mover, pair, motion, entry);
-}
-
-// Whether another item can move it.
-GZ_INLINE bool gzIsLoose(const GzItem *item) {
-  return !item->attached && item->tree != GZ_UNBOUNDED_TREE;
 }
 
 // Whether an item is the body, or one of those that move it.

@@ -42,7 +42,8 @@ static void solve(GzMover *mover, Slide *slide, const GzBlock *block) {
   if (!gzSolveContacts(mover, gzSub(aim, position), &solution)) return;
   for (int i = 0; i < 2 && solution.on[i]; i++) {
     const GzFace *face = solution.on[i];
-    if (gzSameNormal(face->normal, block->at.normal) || gzSameNormal(face->normal, slide->slid))
+    if (face->owner == GZ_NO_OWNER || gzSameNormal(face->normal, block->at.normal) ||
+        gzSameNormal(face->normal, slide->slid))
       continue;
     GzMeetingPoint at = gzMeetingOfFace(mover, face);
     gzRecord(mover, &at);
@@ -86,6 +87,8 @@ void gzSlide(GzMover *mover, GzVec goal) {
     GzVec left = gzAlong(mover->body.position, gzSub(slide.aim, before), 1 - block.t);
     slide.aim =
         gzVec(tried.x == slide.aim.x ? tried.x : left.x, tried.y == slide.aim.y ? tried.y : left.y);
+    // At the mouth of a tight gap, the cast meets a corner that is too far off to be a contact.
+    if (stalls == MOST_STALLS) gzAddPlane(mover, block.normal, 0, GZ_NO_OWNER);
     solve(mover, &slide, &block);
   }
 }

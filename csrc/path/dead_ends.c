@@ -14,7 +14,7 @@ static void peelFrom(GzNavigator *nav, uint32_t triangle) {
   while (nav->waysOut.data[triangle] == NO_WAY_OUT) {
     uint8_t ways = 0, way = 0;
     for (uint8_t side = 0; side < 3; side++)
-      if (!gzIsBarrier(&nav->mesh, 3 * triangle + side) &&
+      if (!gzBlocksPaths(&nav->mesh, 3 * triangle + side) &&
           !gzEntersDeadEnd(nav, 3 * triangle + side))
         ways++, way = side;
     if (ways != 1) return;
@@ -38,7 +38,7 @@ void gzUpdateDeadEnds(GzNavigator *nav) {
   for (size_t i = 0; i < unpeeled->count; i++) {
     for (uint32_t edge = 3 * unpeeled->data[i], end = edge + 3; edge < end; edge++) {
       uint32_t next = gzTwin(mesh, edge) / 3;
-      if (gzIsBarrier(mesh, edge) || waysOut[next] == NO_WAY_OUT || gzEntersDeadEnd(nav, edge))
+      if (gzBlocksPaths(mesh, edge) || waysOut[next] == NO_WAY_OUT || gzEntersDeadEnd(nav, edge))
         continue;
       waysOut[next] = NO_WAY_OUT;
       (void)GZ_ADD(&nav->job, unpeeled, next);

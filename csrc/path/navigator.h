@@ -91,7 +91,7 @@ typedef struct {
 // Its bounds are too narrow for the circle, so it has no mesh.
 GZ_INLINE bool gzHasNoRoom(const GzNavigator *nav) { return nav->room.min.x > nav->room.max.x; }
 
-GZ_INLINE bool gzIsBarrier(const GzMesh *mesh, uint32_t edge) {
+GZ_INLINE bool gzBlocksPaths(const GzMesh *mesh, uint32_t edge) {
   return mesh->edges.data[edge].wall && !mesh->edges.data[edge].divides;
 }
 
@@ -102,7 +102,7 @@ GZ_INLINE double gzCostAt(const GzNavigator *nav, uint32_t edge) {
 
 // Whether a straight way ends at a half-edge, because it is blocked or its cost changes.
 GZ_INLINE bool gzEndsView(const GzNavigator *nav, uint32_t edge) {
-  return gzIsBarrier(&nav->mesh, edge) ||
+  return gzBlocksPaths(&nav->mesh, edge) ||
          gzCostAt(nav, edge) != gzCostAt(nav, gzTwin(&nav->mesh, edge));
 }
 

@@ -76,7 +76,7 @@ static uint32_t findNearestWall(GzNavigator *nav, GzVec point, const GzIdSet *wi
       double distance = gzDot(offset, gzAlong(offset, beyond, -2));
       if (half.twin != GZ_NONE)
         gzPushOpen(&nav->job, &nav->open, (GzOpenNode){.estimate = distance, .edge = half.twin});
-      if (!gzIsBarrier(mesh, edge) || distance > least || !isWanted(nav, triangle, within) ||
+      if (!gzBlocksPaths(mesh, edge) || distance > least || !isWanted(nav, triangle, within) ||
           (distance == least && !gzSpanBefore(gzSpanOf(mesh, edge), gzSpanOf(mesh, best))))
         continue;
       least = distance;

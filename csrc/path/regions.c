@@ -20,7 +20,7 @@ static void spread(Flood *flood, uint32_t triangle) {
   GzNavigator *nav = flood->nav;
   uint32_t label = gzRegionOf(nav, triangle), *queued = nav->queued.data, first = flood->firstLabel;
   for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-    if (gzIsBarrier(&nav->mesh, edge)) continue;
+    if (gzBlocksPaths(&nav->mesh, edge)) continue;
     uint32_t next = gzTwin(&nav->mesh, edge) / 3, other = gzRegionOf(nav, next);
     if (other < first) {
       enqueue(flood, next, label);
@@ -60,7 +60,7 @@ void gzUpdateRegions(GzNavigator *nav) {
   // The last search is one region with all that it has yet to reach.
   for (; next < flood.queue->count && nav->job.status == GZ_OK; next++)
     for (uint32_t edge = 3 * flood.queue->data[next], end = edge + 3; edge < end; edge++)
-      if (!gzIsBarrier(mesh, edge))
+      if (!gzBlocksPaths(mesh, edge))
         gzJoinSets(nav->regions.data, nav->labels.data[edge / 3],
                    nav->labels.data[gzTwin(mesh, edge) / 3]);
   flood.queue->count = 0;

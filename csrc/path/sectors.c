@@ -47,12 +47,12 @@ static uint32_t fillSector(GzNavigator *nav, uint32_t first) {
   uint32_t last = first;
   while (!gzEndsView(nav, gzPreviousEdge(last)) && gzTurnLeft(mesh, last) != first)
     last = gzTurnLeft(mesh, last);
-  bool ends = gzEndsView(nav, first), blocked = gzIsBarrier(mesh, gzPreviousEdge(last));
+  bool ends = gzEndsView(nav, first), blocked = gzBlocksPaths(mesh, gzPreviousEdge(last));
   GzSector sector = {
       .first = first,
       .last = mesh->edges.data[gzPreviousEdge(last)].origin,
       .wide = ends && gzOrient(gzOrigin(mesh, first), gzHead(mesh, first), gzApex(mesh, last)) <= 0,
-      .crosses = ends && !(blocked && gzIsBarrier(mesh, first))};
+      .crosses = ends && !(blocked && gzBlocksPaths(mesh, first))};
   for (; first != last; first = gzTurnLeft(mesh, first)) nav->sectors.data[first] = sector;
   nav->sectors.data[last] = sector;
   return blocked ? GZ_NONE : gzTurnLeft(mesh, last);
@@ -64,7 +64,7 @@ static void fillFan(GzNavigator *nav, uint32_t edge) {
   uint32_t start = edge, at = edge;
   do {
     if (gzEndsView(nav, at)) start = at;
-  } while (!gzIsBarrier(&nav->mesh, at) && (at = gzTurnRight(&nav->mesh, at)) != edge);
+  } while (!gzBlocksPaths(&nav->mesh, at) && (at = gzTurnRight(&nav->mesh, at)) != edge);
   for (at = fillSector(nav, start); at != GZ_NONE && at != start;) at = fillSector(nav, at);
 }
 

@@ -122,7 +122,7 @@ static void seeNearBorders(Search *search, const GzEye *eye, uint32_t triangle,
   enum { PARTS = 8, NEAR = 3 }; // of a border, and in spacings
   for (uint32_t side = 0, edge = gzLeastEdgeOf(eye->mesh, triangle); side < 3;
        side++, edge = gzNextEdge(edge)) {
-    if (gzIsBarrier(eye->mesh, edge) || !gzEndsView(search->nav, edge)) continue;
+    if (gzBlocksPaths(eye->mesh, edge) || !gzEndsView(search->nav, edge)) continue;
     GzSpan border = gzSpanOf(eye->mesh, edge);
     for (int part = 1; part < PARTS; part++) {
       GzVec point = gzFlushVec(gzAlong(border.from, gzSpanVec(border), (double)part / PARTS));
@@ -290,7 +290,7 @@ static void seeLane(Search *search, const GzEye *eye, uint32_t edge) {
 
 // `edge` bounds the root's sector. The sector beyond it is reached for nothing more.
 static void crossBorder(Search *search, const GzEye *eye, uint32_t edge, bool leavesRoot) {
-  if (gzIsBarrier(eye->mesh, edge)) return;
+  if (gzBlocksPaths(eye->mesh, edge)) return;
   uint32_t twin = gzTwin(eye->mesh, edge), beyond = leavesRoot ? gzNextEdge(twin) : twin;
   seeLane(search, eye, edge);
   if (reach(search->front, search->nav->sectors.data[beyond].first, eye->distance))

@@ -166,6 +166,11 @@ GZ_INLINE GzBox gzTakePlainPiece(const GzItem *item, GzVec position, GzConvexPie
              : gzSetPlainPiece(piece, (GzBox){position, position}, size.x, false);
 }
 
+// Whether another item can move it.
+GZ_INLINE bool gzIsLoose(const GzItem *item) {
+  return !item->attached && item->tree != GZ_UNBOUNDED_TREE;
+}
+
 GZ_INLINE GzVec gzOneWayOf(const GzItem *item) {
   return item->isOneWay ? item->state->oneWay : gzVec(0, 0);
 }

@@ -54,4 +54,9 @@ GZ_INLINE GzRigidMotion gzFrameAt(const GzItem *item, GzVec position, double ang
 void gzNoteNewAnchor(GzItem *item, GzVec oldPosition, double oldAngle);
 void gzNoteTeleport(GzItem *item, uint64_t clock);
 
+// At the turning point of its way, a platform moves by a rounding. That counts as rest.
+GZ_INLINE bool gzMoves(GzRigidMotion motion, double tolerance) {
+  return !gzMoveAsOne(motion, gzAtRest(motion.from, 0), tolerance);
+}
+
 #endif

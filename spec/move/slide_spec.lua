@@ -178,6 +178,14 @@ it("a circle that is off centre enters a gap just as wide as it is", function()
   end
 end)
 
+it("a circle that has stopped just short of a gap as wide as it is goes on into that", function()
+  local world = graze.newWorld()
+  world:add("left", graze.newRectangle(29, 10, 1, 9))
+  world:add("right", graze.newRectangle(31, 10, 1, 6))
+  world:add("ball", graze.newCircle(30.5, 16.00002, 0.5))
+  check.near({ 30.5, 11 }, { check.unpack({ world:move("ball", 30.5 + 2 ^ -22, 11) }, 1, 2) }, 1e-9)
+end)
+
 it("a circle passes a gap just as wide as it is, beside a curve", function()
   for _, other in ipairs({
     graze.newRectangle(17, 13, 5, 1),
