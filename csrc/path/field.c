@@ -56,8 +56,7 @@ static GzNextStep stepAlong(const GzField *field, GzWay way, GzVec point) {
   double near = gzMax(2 * nav->pixel, GZ_CORNER_REACHED * nav->radius);
   GzNextStep step = {way.via, way.distance, GZ_NO_ITEM};
   if (!gzEqual(way.via, root->point) && gzMaxAbs(gzSub(way.via, point)) > near) return step;
-  while (root->kind != GZ_AT_SOURCE && root->kind != GZ_PAST_LINK &&
-         gzMaxAbs(gzSub(root->point, point)) <= near)
+  while (!gzIsOrigin(root) && gzMaxAbs(gzSub(root->point, point)) <= near)
     root = &roots[root->parent];
   if (root->kind == GZ_PAST_LINK && gzLength(gzSub(root->point, point)) <= nav->radius + 2 * near) {
     step.link = gzIdOf((uint32_t)nav->links.data[root->at / 2].rank);

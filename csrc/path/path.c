@@ -28,7 +28,7 @@ static void traceBack(GzRoute *route, GzWay way, GzVec goal, GzPoints *path) {
     const GzRoot *root = &route->front.roots.data[index];
     index = root->parent;
     path->data[path->count++] = root->point;
-    if (root->kind != GZ_PAST_LINK && root->kind != GZ_AT_SOURCE) continue;
+    if (!gzIsOrigin(root)) continue;
     first = path->count =
         first + gzSimplifyPath(path->data + first, (uint32_t)(path->count - first));
     if (root->kind == GZ_PAST_LINK)

@@ -91,8 +91,8 @@ static bool holds(const GzMesh *mesh, uint32_t edge, GzVec point) {
   return gzOrient(a, b, point) >= 0 && gzOrient(b, c, point) >= 0 && gzOrient(c, a, point) >= 0;
 }
 
-// Rounding may have left a point behind its wall. A sliver may hold no double but its corners.
-static GzVec moveInside(const GzMesh *mesh, uint32_t wall, GzVec point) {
+// A sliver may hold no double but its corners.
+GzVec gzMoveInside(const GzMesh *mesh, uint32_t wall, GzVec point) {
   enum { DOUBLINGS = 40 };
   GzVec from = gzOrigin(mesh, wall), to = gzHead(mesh, wall), inside = point,
         inward = gzScale(gzSub(gzApex(mesh, wall), point), GZ_PRODUCT_ERROR);
@@ -108,7 +108,7 @@ bool gzPlacePoint(GzNavigator *nav, GzVec *point, const GzIdSet *within, GzIds *
   if (listHolders(nav, *point, within, triangles)) return true;
   uint32_t wall = findNearestWall(nav, *point, within);
   if (wall == GZ_NONE) return false;
-  *point = moveInside(&nav->mesh, wall, nearestOnEdge(&nav->mesh, wall, *point));
+  *point = gzMoveInside(&nav->mesh, wall, nearestOnEdge(&nav->mesh, wall, *point));
   return listHolders(nav, *point, within, triangles);
 }
 

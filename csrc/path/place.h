@@ -8,6 +8,10 @@
 // it must be in one of those regions. False if there is none.
 bool gzPlacePoint(GzNavigator *nav, GzVec *point, const GzIdSet *within, GzIds *triangles);
 
+// Gives a point of a half-edge's triangle, for one on that edge which rounding may have left behind
+// it.
+GzVec gzMoveInside(const GzMesh *mesh, uint32_t wall, GzVec point);
+
 // The mesh's walls are rounded, so a point on an obstacle may be just behind one.
 GZ_INLINE bool gzIsSamePlace(const GzNavigator *nav, GzVec a, GzVec b) {
   return gzMaxAbs(gzSub(a, b)) <= 2 * nav->pixel;

@@ -115,8 +115,8 @@ static void seeLinks(Search *search, const GzEye *eye, uint32_t triangle, const 
   }
 }
 
-// To cross only at vertices costs a short way much of its length. So the borders that a source sees
-// close by can be crossed between their vertices too.
+// To cross only at vertices costs a short way much of its length. So the borders that an origin
+// sees close by can be crossed between their vertices too.
 static void seeNearBorders(Search *search, const GzEye *eye, uint32_t triangle,
                            const GzView *view) {
   enum { PARTS = 8, NEAR = 3 }; // of a border, and in spacings
@@ -124,12 +124,14 @@ static void seeNearBorders(Search *search, const GzEye *eye, uint32_t triangle,
        side++, edge = gzNextEdge(edge)) {
     if (gzBlocksPaths(eye->mesh, edge) || !gzEndsView(search->nav, edge)) continue;
     GzSpan border = gzSpanOf(eye->mesh, edge);
+    uint32_t beyond = gzTwin(eye->mesh, edge);
     for (int part = 1; part < PARTS; part++) {
       GzVec point = gzFlushVec(gzAlong(border.from, gzSpanVec(border), (double)part / PARTS));
-      if (gzLength(gzSub(point, eye->point)) <= NEAR * search->nav->spacing &&
-          gzViewHolds(eye, view->left, view->right, point))
-        offerRoot(search, (GzRoot){point, gzCostTo(eye, point), eye->root, gzTwin(eye->mesh, edge),
-                                   GZ_ON_BORDER});
+      if (gzLength(gzSub(point, eye->point)) > NEAR * search->nav->spacing ||
+          !gzViewHolds(eye, view->left, view->right, point))
+        continue;
+      point = gzMoveInside(eye->mesh, beyond, point);
+      offerRoot(search, (GzRoot){point, gzCostTo(eye, point), eye->root, beyond, GZ_ON_BORDER});
     }
   }
 }
@@ -151,7 +153,7 @@ GZ_INLINE void seeTriangle(Search *search, const GzEye *eye, uint32_t triangle, 
     if (front->holders.data[i] == triangle)
       tryView(search, eye, &view, (uint32_t)front->views.count);
   if (front->isField) keepView(front, triangle, view);
-  if (search->nav->prices.areas && front->roots.data[eye->root].kind == GZ_AT_SOURCE)
+  if (search->nav->prices.areas && gzIsOrigin(&front->roots.data[eye->root]))
     seeNearBorders(search, eye, triangle, &view);
   if (search->nav->links.count > 0 && search->nav->withEnds.has.data[triangle])
     seeLinks(search, eye, triangle, &view);
@@ -348,6 +350,8 @@ static void expandPoint(Search *search, uint32_t index, GzVec point) {
     GzEye eye = gzEyeOf(search->front, index, gzCostAt(search->nav, next));
     if (next == gzLeastEdgeOf(mesh, next / 3))
       seeTriangle(search, &eye, next / 3, GZ_WHOLE, GZ_WHOLE);
+    if (gzOrient(done.from, done.to, point) == 0 && !gzBlocksPaths(mesh, next))
+      seeLane(search, &eye, next);
     lookOut(search, &eye, next);
   }
 }

@@ -27,6 +27,11 @@ typedef struct {
   GzRootKind kind;
 } GzRoot;
 
+// Whether a stretch on foot starts there.
+GZ_INLINE bool gzIsOrigin(const GzRoot *root) {
+  return root->kind == GZ_AT_SOURCE || root->kind == GZ_PAST_LINK;
+}
+
 // What a root sees of a triangle: the part between its rays to two vertices.
 typedef struct {
   uint32_t root, left, right;

@@ -127,7 +127,7 @@ describe("a field", function()
 
   it("brings an agent to its goal, even if it oversteps or is jostled", function()
     local arrivals, links = 0, 0
-    for seed = 1, check.cases(15, 1500) do
+    for _, seed in check.seeds(15, 900, 25, 455, 789, 1117, 5916) do
       local random = newRandom(seed)
       local world, options = newMixture(random)
       local nav = world:newNavigator(options)

@@ -147,4 +147,4 @@ for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "45c3bd" }
+return { actual = ("%06x"):format(hash), expected = "8a9b9c" }
