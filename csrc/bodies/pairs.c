@@ -49,7 +49,8 @@ static void sortByColor(GzStepper *stepper) {
     uint32_t starts[COLORS + 1] = {0};
     uint8_t colors[BLOCK];
     for (size_t i = 0; i < count; i++) {
-      colors[i] = (uint8_t)gzLowestBit(~(taken[pairs[i].a] | taken[pairs[i].b]) | 1u << (COLORS - 1));
+      colors[i] =
+          (uint8_t)gzLowestBit(~(taken[pairs[i].a] | taken[pairs[i].b]) | 1u << (COLORS - 1));
       taken[pairs[i].a] |= 1u << colors[i];
       taken[pairs[i].b] |= 1u << colors[i];
       starts[colors[i] + 1]++;

@@ -33,11 +33,13 @@ static GZ_NOINLINE GzVec throughWedge(GzMover *mover, GzVec aim, const GzFace *c
 }
 
 // Solving what is left of the first motion, not of the last slide, lets a body rest in a wedge.
-static void solve(GzMover *mover, Slide *slide, const GzBlock *block) {
+static void solve(GzMover *mover, Slide *slide, const GzBlock *block, bool stalled) {
   GzVec position = mover->body.position, aim = slide->aim;
   GzSolution solution;
   if (mover->role == GZ_MOVER && mover->plan->filter->ask)
     gzKeepFirmFaces(mover, block->at.other, true);
+  // At the mouth of a tight gap, the cast meets a corner that is too far off to be a contact.
+  if (stalled) gzAddPlane(mover, block->normal, 0, GZ_NO_OWNER);
   slide->target = position;
   if (!gzSolveContacts(mover, gzSub(aim, position), &solution)) return;
   for (int i = 0; i < 2 && solution.on[i]; i++) {
@@ -87,8 +89,6 @@ void gzSlide(GzMover *mover, GzVec goal) {
     GzVec left = gzAlong(mover->body.position, gzSub(slide.aim, before), 1 - block.t);
     slide.aim =
         gzVec(tried.x == slide.aim.x ? tried.x : left.x, tried.y == slide.aim.y ? tried.y : left.y);
-    // At the mouth of a tight gap, the cast meets a corner that is too far off to be a contact.
-    if (stalls == MOST_STALLS) gzAddPlane(mover, block.normal, 0, GZ_NO_OWNER);
-    solve(mover, &slide, &block);
+    solve(mover, &slide, &block, stalls == MOST_STALLS);
   }
 }
