@@ -15,7 +15,7 @@ $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(COR
 	$(call SAY,CC) $(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
 .PHONY: bench bench-lua bench-love
-bench: $(BENCHES:%=bench-%) bench-move bench-heaps bench-bodies bench-fields bench-snapshot bench-tiled bench-growth bench-extremes
+bench: $(BENCHES:%=bench-%) bench-move bench-bump bench-heaps bench-bodies bench-fields bench-snapshot bench-tiled bench-growth bench-extremes
 
 bench-bodies:
 	@$(MAKE) -s bench-love LUA_VERSION=jit SCRIPT=bench/bodies.lua
@@ -29,7 +29,7 @@ bench-polygons bench-paths bench-frames: bench-%: $(BUILD)/bench/%
 
 bench-segments: $(BUILD)/bench/segments
 bench-shapes: $(BUILD)/bench/shapes
-bench-segments bench-shapes bench-move bench-heaps bench-fields bench-snapshot bench-tiled bench-growth bench-extremes: bench-%:
+bench-segments bench-shapes bench-move bench-bump bench-heaps bench-fields bench-snapshot bench-tiled bench-growth bench-extremes: bench-%:
 	@$<
 	@$(MAKE) -s bench-lua LUA_VERSION=5.4 SCRIPT=bench/$*.lua
 	@$(MAKE) -s bench-lua LUA_VERSION=jit SCRIPT=bench/$*.lua

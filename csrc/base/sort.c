@@ -79,3 +79,8 @@ bool gzOrderPoints(GzJob *job, const GzVec *points, size_t count, GzKeys *order)
   gzFreeArray(job->allocator, &spare.raw);
   return job->status == GZ_OK;
 }
+
+int gzCompareKeys(const void *first, const void *second) {
+  const uint64_t *a = first, *b = second;
+  return *a < *b ? -1 : *a > *b;
+}

@@ -8,6 +8,9 @@
 // order that depends only on the input. `spare` has room for `count` keys.
 void gzSortKeys(uint64_t *keys, uint64_t *spare, size_t count, int lowestBit);
 
+// For qsort and bsearch.
+int gzCompareKeys(const void *first, const void *second);
+
 // Gives the indices of the points, ordered by x and then y, in the low 32 bits of the keys.
 bool gzOrderPoints(GzJob *job, const GzVec *points, size_t count, GzKeys *order);
 

@@ -91,6 +91,13 @@
 // Bounces nearer to each other than this much of the longest leg are one. A tangent ray meets a
 // curve sqrt(u) = 2^-26.5 of its radius from where it should, so nearer ones cannot be told apart.
 #define GZ_BOUNCE_SPOT 0x1p-24
+// A hit is taken for a joint only while its tolerance is below this part of each piece there. That
+// holds for a cast from up to about a billion times their size away. From farther, every hit
+// stands.
+#define GZ_COARSEST_JOINT 0x1p-20
+// A point of a view that is within this part of the eye's coordinates is the eye. Any other has its
+// direction right to 2^-12, so putting two in order moves neither by much.
+#define GZ_AT_EYE 0x1p-40
 // Chords stray from a curve by at most this much of its radius: a pixel in a thousand.
 #define GZ_FLATNESS 1e-3
 

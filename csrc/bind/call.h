@@ -54,7 +54,7 @@ typedef struct GzListType {
 
 #define GZ_COLLISION_KINDS "sirnbvvvkkt"
 extern const GzListType gzItemList, gzPairList, gzPointList, gzTriangleList, gzHitList, gzCastList,
-    gzContactList, gzItemContactList, gzCollisionList, gzShovedList, gzImpactList;
+    gzContactList, gzItemContactList, gzCollisionList, gzShovedList, gzImpactList, gzNearList;
 
 typedef struct GzPlainCall {
   const char *name, *arguments, *results;

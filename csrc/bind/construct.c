@@ -65,9 +65,8 @@ static void checkValid(lua_State *L, GzValidation result, int firstHole) {
         L, other ? "hole %d crosses itself" : "hole %d reaches outside the polygon", ring);
   else
     fault = lua_pushfstring(L, "hole %d crosses hole %d", ring, other);
-  gzArgumentError(L, argument, "%s at (%f, %f)%s", fault, result.near.x + 0.0, result.near.y + 0.0,
-                  result.kind == GZ_CROSSES ? "; graze.polygon.fill takes outlines that cross"
-                                            : "");
+  gzArgumentError(L, argument, "%s at (%f, %f); graze.polygon.fill takes any outlines", fault,
+                  result.near.x + 0.0, result.near.y + 0.0);
 }
 
 // The points go in a userdata, as reading them or making the shape may run Lua code.

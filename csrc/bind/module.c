@@ -120,6 +120,21 @@ static void buildCore(lua_State *L) {
   gzSetString(L, "label", LABEL);
 }
 
+#if LUA_VERSION_NUM == 501
+// As it closes, Lua 5.1 unloads a library before it runs the finalizers of older objects, and
+// LuaJIT then runs those of objects that finalizers have made. Both may call graze, so its handle
+// loses the finalizer that would unload it.
+static void stayLoaded(lua_State *L) {
+  for (lua_pushnil(L); lua_next(L, LUA_REGISTRYINDEX); lua_pop(L, 1)) {
+    const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
+    if (strncmp(key, "LOADLIB: ", 9) != 0 || !strstr(key, "graze") || !lua_isuserdata(L, -1))
+      continue;
+    lua_pushnil(L);
+    lua_setmetatable(L, -2);
+  }
+}
+#endif
+
 // A state has one core, so shapes are the same however often and by whatever name it is loaded.
 EXPORT int luaopen_graze_core(lua_State *L) {
   static const char key = 0;
@@ -132,6 +147,9 @@ EXPORT int luaopen_graze_core(lua_State *L) {
   if (!gzArithmeticIsSound())
     return luaL_error(L, "graze needs IEEE arithmetic: build it without fast-math, unsafe math "
                          "optimizations or -ffp-contract=fast");
+#if LUA_VERSION_NUM == 501
+  stayLoaded(L);
+#endif
   buildCore(L);
   lua_pushlightuserdata(L, (void *)&key);
   lua_pushvalue(L, CORE);

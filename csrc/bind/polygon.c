@@ -2,8 +2,9 @@
 //
 // Making the resulting shapes can run finalizers, so each call has a scratch of its own, on the
 // stack.
-#include "bind.h"
+#include "world.h"
 
+#include "../polygon/clip_path.h"
 #include "../polygon/hull.h"
 #include "../polygon/partition.h"
 #include "../polygon/simplify.h"
@@ -54,11 +55,11 @@ static void addShape(Operation *op, int argument, int index, size_t *points) {
 }
 
 // No Lua code may run from here until the shapes have been used.
-static const GzOperands *readOperands(Operation *op, int count) {
+static const GzOperands *readOperands(Operation *op, int first, int last) {
   lua_State *L = op->L;
   size_t points = 0;
   op->work->operands.count = 0;
-  for (int argument = 1; argument <= count; argument++) {
+  for (int argument = first; argument <= last; argument++) {
     size_t length = lua_istable(L, argument) ? lua_rawlen(L, argument) : 0;
     for (int i = 1; (size_t)i <= length && op->job.status == GZ_OK; i++) {
       lua_rawgeti(L, argument, i);
@@ -111,7 +112,7 @@ static int combine(lua_State *L, GzRule rule) {
   dropCount(L, 3, 1);
   Operation op = begin(L, 3);
   double tolerance = optTolerance(L, 3);
-  gzCombine(&op.job, readOperands(&op, rule == GZ_UNION && lua_isnil(L, 2) ? 1 : 2),
+  gzCombine(&op.job, readOperands(&op, 1, rule == GZ_UNION && lua_isnil(L, 2) ? 1 : 2),
             (GzOperation){rule, GZ_ROUND_TO_ENDS, tolerance}, op.work->polygons);
   return givePolygons(&op, op.work->polygons);
 }
@@ -122,16 +123,74 @@ static int intersection(lua_State *L) { return combine(L, GZ_INTERSECTION); }
 static int exclusiveOr(lua_State *L) { return combine(L, GZ_XOR); }
 
 static GzPolygons *uniteFirst(Operation *op) {
-  gzCombine(&op->job, readOperands(op, 1), (GzOperation){GZ_UNION, GZ_ROUND_IF_CROSSED, 0},
+  gzCombine(&op->job, readOperands(op, 1, 1), (GzOperation){GZ_UNION, GZ_ROUND_IF_CROSSED, 0},
             op->work->polygons);
   return op->work->polygons;
 }
 
+// The place of the word on top of the stack in a list, or 0 for nil. An error gives the `choices`.
+static int toChoice(lua_State *L, int argument, const char *name, const char *const *words,
+                    const char *choices) {
+  if (lua_isnil(L, -1)) return 0;
+  const char *word = lua_isstring(L, -1) ? lua_tostring(L, -1) : luaL_typename(L, -1);
+  int choice = 0;
+  while (words[choice] && strcmp(words[choice], word) != 0) choice++;
+  if (!words[choice])
+    gzArgumentError(L, argument, "unknown %s '%s': it is %s", name, word, choices);
+  return choice;
+}
+
+static GzContourStyle readOffsetStyle(lua_State *L, int options) {
+  enum { DEFAULT_MITER_LIMIT = 2 };
+  static const char *const names[] = {"join", "miterLimit", "cap", "tolerance", NULL},
+                           *const joins[] = {"round", "miter", "bevel", NULL},
+                           *const caps[] = {"round", "square", "flat", NULL};
+  if (!lua_istable(L, options)) return (GzContourStyle){.tolerance = optTolerance(L, options)};
+  gzCheckOptionNames(L, options, options, NULL, names);
+  GzContourStyle style = {.tolerance = gzReadSetting(L, options, "tolerance", GZ_UNSET),
+                          .caps.miterLimit = 1};
+  if (style.tolerance == 0) gzArgumentError(L, options, "tolerance must be positive");
+  style.tolerance = gzMax(style.tolerance, 0);
+  style.corners.miterLimit = gzReadSetting(L, options, "miterLimit", DEFAULT_MITER_LIMIT);
+  if (style.corners.miterLimit < 1) gzArgumentError(L, options, "miterLimit must be at least 1");
+  lua_getfield(L, options, "join");
+  style.corners.join =
+      (GzJoin)toChoice(L, options, "join", joins, "\"round\", \"miter\" or \"bevel\"");
+  lua_getfield(L, options, "cap");
+  style.caps.join = (GzJoin)toChoice(L, options, "cap", caps, "\"round\", \"square\" or \"flat\"");
+  return style;
+}
+
 static int offset(lua_State *L) {
   Operation op = begin(L, 3);
-  double distance = gzCheckNumber(L, 2), tolerance = optTolerance(L, 3);
-  gzOffset(&op.job, readOperands(&op, 1), distance, tolerance, op.work->polygons);
+  double distance = gzCheckNumber(L, 2);
+  GzContourStyle style = readOffsetStyle(L, 3);
+  style.distance = distance;
+  gzOffset(&op.job, readOperands(&op, 1, 1), style, op.work->polygons);
   return givePolygons(&op, op.work->polygons);
+}
+
+static void pushChains(Operation *op, const GzPolygons *stretches) {
+  GzVec *points = stretches->points.data;
+  lua_createtable(op->L, (int)stretches->ringSizes.count, 0);
+  for (size_t i = 0; i < stretches->ringSizes.count; points += stretches->ringSizes.data[i++]) {
+    gzPushDefined(op->L, gzDefineChain(points, stretches->ringSizes.data[i], false));
+    lua_rawseti(op->L, -2, (int)i + 1);
+  }
+}
+
+static int clipPath(lua_State *L) {
+  dropCount(L, 3, INFINITY);
+  Operation op = begin(L, 3);
+  const GzShape *path = gzCheckShape(L, 1);
+  if (path->type != GZ_SEGMENT && path->type != GZ_CHAIN)
+    gzArgumentError(L, 1, "segment or chain expected, got %s", gzTypeName(path));
+  double tolerance = optTolerance(L, 3);
+  gzClipPath(&op.job, path, readOperands(&op, 2, 2), tolerance, op.work->polygons);
+  check(&op);
+  pushChains(&op, &op.work->polygons[0]);
+  pushChains(&op, &op.work->polygons[1]);
+  return finish(&op, 2);
 }
 
 static int simplify(lua_State *L) {
@@ -148,7 +207,7 @@ static int split(lua_State *L) {
     gzArgumentError(L, 2, "line, ray or segment expected, got %s", gzTypeName(shape));
   GzStraight line = gzStraightOf(shape);
   if (gzIsPoint(&line)) gzArgumentError(L, 2, "a segment of no length has no sides");
-  gzSplit(&op.job, readOperands(&op, 1), &line, op.work->polygons);
+  gzSplit(&op.job, readOperands(&op, 1, 1), &line, op.work->polygons);
   pushPolygons(&op, &op.work->polygons[0]);
   pushPolygons(&op, &op.work->polygons[1]);
   return finish(&op, 2);
@@ -209,13 +268,11 @@ static int fill(lua_State *L) {
   static const char *const rules[] = {"evenodd", "nonzero", "positive", "negative", NULL};
   luaL_checktype(L, RING, LUA_TTABLE);
   Operation op = begin(L, RULE);
-  const char *name = luaL_optstring(L, RULE, rules[0]);
-  int rule = 0;
-  while (rules[rule] && strcmp(rules[rule], name) != 0) rule++;
-  if (!rules[rule])
-    gzArgumentError(
-        L, RULE, "unknown rule '%s': it is \"evenodd\", \"nonzero\", \"positive\" or \"negative\"",
-        name);
+  luaL_optstring(L, RULE, NULL);
+  lua_pushvalue(L, RULE);
+  int rule =
+      toChoice(L, RULE, "rule", rules, "\"evenodd\", \"nonzero\", \"positive\" or \"negative\"");
+  lua_pop(L, 1);
   bool one = isOneRing(L);
   lua_pushvalue(L, RING);
   // Each ring takes the first argument's place, so that errors name that.
@@ -255,6 +312,7 @@ const luaL_Reg gzPolygonFunctions[] = {
     {"simplify", simplify},
     {"fill", fill},
     {"split", split},
+    {"clip", clipPath},
     {"hull", hull},
     {"triangulate", triangulate},
     {"decompose", decompose},

@@ -4,9 +4,10 @@
 const char *const gzKindNames[] = {"hit", "out-of-range", "parallel", "collinear"};
 const char *const gzResponseNames[GZ_RESPONSES] = {"slide", "touch", "bounce",
                                                    "cross", "push",  "custom"};
-const char *const gzKeyNames[GZ_KEYS] = {
-    "item", "other", "type", "ti",    "overlaps", "normal",    "touch",   "point", "x",     "y",
-    "nx",   "ny",    "t",    "depth", "part",     "otherPart", "crushed", "speed", "__call"};
+const char *const gzKeyNames[GZ_KEYS] = {"item",      "other",   "type",  "ti",       "overlaps",
+                                         "normal",    "touch",   "point", "x",        "y",
+                                         "nx",        "ny",      "t",     "depth",    "part",
+                                         "otherPart", "crushed", "speed", "distance", "__call"};
 
 // Defines a list of the work's `array`. The statements give the numbers of one `element`.
 #define LIST(name, array, Element, kinds, keys, pool, ...)                                         \
@@ -45,6 +46,11 @@ LIST(gzHitList, hits, GzWorldHit, "innnnnk", hitKeys, GZ_HIT_POOL,
      gzGiveItem(call, gzIdOf((uint32_t)element->rank)), gzGiveHit(call, &element->hit),
      gzGive(call, element->hit.part));
 LIST(gzCastList, hits, GzWorldHit, "innnnnkk", castKeys, GZ_CAST_POOL, giveHit(call, element));
+
+static const uint8_t nearKeys[] = {GZ_KEY_ITEM, GZ_KEY_DISTANCE, GZ_KEY_X, GZ_KEY_Y};
+LIST(gzNearList, hits, GzWorldHit, "innn", nearKeys, GZ_NEAR_POOL,
+     gzGiveItem(call, gzIdOf((uint32_t)element->rank)), gzGive(call, element->hit.t),
+     gzGiveVec(call, element->hit.point));
 
 static void giveContact(GzCall *call, const GzContact *contact) {
   gzGiveVec(call, contact->point);

@@ -115,6 +115,15 @@ GZ_PLAIN(nearest, "qnnf", "-|innn", NULL) {
   return 1;
 }
 
+GZ_PLAIN(nearestAll, "qnnnofl", "", &gzNearList) {
+  double count = call->numbers[2], most = call->numbers[3];
+  if (count < 0) return refuseNegative(call, 4, "count");
+  if (most < 0) return refuseNegative(call, 5, "maxDistance");
+  return gzFinish(call, gzNearestItems(call->world, call->work, call->filters[0],
+                                       gzPointArgument(call, 0), (size_t)gzMin(count, GZ_MAX_IDS),
+                                       isnan(most) ? INFINITY : most));
+}
+
 GZ_INLINE int see(GzCall *call, double angle, double spread) {
   GzView view = {gzPointArgument(call, 0), call->numbers[2], angle, spread};
   if (view.radius < 0) return refuseNegative(call, 4, "radius");
@@ -128,6 +137,6 @@ GZ_PLAIN(visibilityCone, "qnnnnnfl", "", &gzPointList) {
 }
 
 const GzPlainCall *const gzWorldQueryCalls[] = {
-    &rayCast,  &rayCastAny, &rayCastAll,     &rayBounce,  &sweep,    &cast,
-    &contacts, &queryPoint, &queryRect,      &queryShape, &getItems, &queryPairs,
-    &nearest,  &visibility, &visibilityCone, NULL};
+    &rayCast,  &rayCastAny, &rayCastAll, &rayBounce,      &sweep,    &cast,
+    &contacts, &queryPoint, &queryRect,  &queryShape,     &getItems, &queryPairs,
+    &nearest,  &nearestAll, &visibility, &visibilityCone, NULL};

@@ -140,6 +140,8 @@ void gzAddFaces(GzSurface *surface, const GzShape *a, GzVec shift, const GzShape
       if ((gzIsZero(side) || gzDot(faces[i].normal, side) > 0) && !isFarSide(surface, &faces[i]))
         surface->faces[surface->count++] = faces[i];
     surface->pieces++;
+    double size = gzMaxAbs(gzBoxSize(gzConvexPieceAabb(&it.b)));
+    surface->coarse |= size > 0 && surface->tolerance > GZ_COARSEST_JOINT * size;
   }
 }
 
@@ -153,7 +155,7 @@ bool gzResolveSurface(const GzSurface *surface, bool keepsExposed, GzVec *normal
   const GzFace *face = gzTrueSurface(surface->faces, surface->count, surface->heading);
   // A normal that was right all along keeps its bits.
   if (face && gzMaxAbs(gzSub(face->normal, *normal)) > GZ_DIRECTION_ERROR) *normal = face->normal;
-  if (face || gzDot(*normal, surface->heading) >= -GZ_NORMAL_ERROR) return true;
+  if (face || surface->coarse || gzDot(*normal, surface->heading) >= -GZ_NORMAL_ERROR) return true;
   for (size_t i = 0; i < surface->count; i++) {
     const GzFace *other = &surface->faces[i];
     bool behind =

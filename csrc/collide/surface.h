@@ -47,6 +47,7 @@ typedef struct {
   GzVec back; // to where a ray started, or zero
   double tolerance;
   uint32_t pieces; // that have added faces
+  bool coarse; // the tolerance is too large for one of those, so a true hit could pass for a joint
   size_t count;
   GzFace faces[GZ_SURFACE_FACES + GZ_PAIR_FACES];
 } GzSurface;
@@ -56,6 +57,7 @@ GZ_INLINE void gzStartSurface(GzSurface *surface, GzVec motion, double tolerance
   surface->back = gzVec(0, 0);
   surface->tolerance = tolerance;
   surface->pieces = 0;
+  surface->coarse = false;
   surface->count = 0;
 }
 

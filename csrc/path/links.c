@@ -1,5 +1,6 @@
 // A search meets the ends of links by triangle, and the question of what it can reach by region.
 #include "links.h"
+#include "../base/sort.h"
 #include "place.h"
 #include "regions.h"
 
@@ -33,11 +34,6 @@ static int byEnds(const void *first, const void *second) {
   return a->rank < b->rank ? -1 : a->rank > b->rank;
 }
 
-static int byValue(const void *first, const void *second) {
-  const uint64_t *a = first, *b = second;
-  return *a < *b ? -1 : *a > *b;
-}
-
 void gzUpdateLinks(GzNavigator *nav) {
   nav->links.count = nav->endsByTriangle.count = nav->endsByRegion.count = 0;
   if (!nav->prices.links || !gzResetSet(&nav->job, &nav->withEnds, nav->mesh.states.count)) return;
@@ -54,8 +50,8 @@ void gzUpdateLinks(GzNavigator *nav) {
     }
   }
   if (nav->job.status != GZ_OK) return;
-  qsort(nav->endsByTriangle.data, nav->endsByTriangle.count, sizeof(uint64_t), byValue);
-  qsort(nav->endsByRegion.data, nav->endsByRegion.count, sizeof(uint64_t), byValue);
+  qsort(nav->endsByTriangle.data, nav->endsByTriangle.count, sizeof(uint64_t), gzCompareKeys);
+  qsort(nav->endsByRegion.data, nav->endsByRegion.count, sizeof(uint64_t), gzCompareKeys);
 }
 
 size_t gzFirstEndIn(const GzKeys *ends, uint32_t id) {

@@ -11,6 +11,7 @@ typedef struct {
   bool tangents, down;
   GzVec step; // the rotation from one chord to the next
   GzVec first, last;
+  GzCornerStyle corners, caps;
 } Pen;
 
 static void drawTo(Pen *pen, GzVec point) {
@@ -37,7 +38,9 @@ static Pen penFor(GzJob *job, GzEdges *edges, int operand, GzContourStyle style)
                .operand = operand,
                .distance = style.distance,
                .tangents = style.tangents,
-               .step = step};
+               .step = step,
+               .corners = style.corners,
+               .caps = style.caps};
 }
 
 // Where the tangents at two normals meet. Along an axis, it is exactly one unit out.
@@ -62,23 +65,47 @@ static GzVec quarterOn(const Pen *pen, GzVec normal) {
   return pen->distance > 0 ? gzPerp(normal) : gzNegate(gzPerp(normal));
 }
 
-static void drawCircle(Pen *pen, GzVec center) {
+// A point is all cap.
+static void drawDot(Pen *pen, GzVec center) {
   GzVec normal = {1, 0};
-  for (int i = 0; i < 4; i++, normal = gzPerp(normal)) drawArc(pen, center, normal, gzPerp(normal));
+  for (int i = 0; i < 4; i++, normal = gzPerp(normal)) {
+    if (pen->caps.join == GZ_ROUND_JOIN) drawArc(pen, center, normal, gzPerp(normal));
+    if (pen->caps.join == GZ_MITER_JOIN)
+      drawTo(pen, gzAlong(center, miter(normal, gzPerp(normal)), pen->distance));
+  }
 }
 
-static void drawCorner(Pen *pen, GzVec before, GzVec corner, GzVec after) {
-  GzVec in = gzSub(corner, before), out = gzSub(after, corner), from = gzNegate(gzPerp(gzUnit(in))),
-        to = gzNegate(gzPerp(gzUnit(out)));
-  double turn = gzOrient(before, corner, after) * pen->distance, distance = pen->distance;
-  // A pose can round the tip of a spike so that it turns the wrong way.
-  if (turn > 0 || (gzDot(from, to) < 0 && fabs(gzFloatCross(from, to)) < GZ_SMALL_ANGLE)) {
+// The outer side of a corner, between two normals.
+static void drawJoin(Pen *pen, GzCornerStyle style, GzVec corner, GzVec from, GzVec to) {
+  double distance = pen->distance, limit = style.miterLimit;
+  if (style.join == GZ_ROUND_JOIN) {
     if (!pen->tangents) drawTo(pen, gzAlong(corner, from, distance));
     if (gzDot(from, to) < 0) {
       drawArc(pen, corner, from, quarterOn(pen, from));
       from = quarterOn(pen, from);
     }
     drawArc(pen, corner, from, to);
+  } else if (style.join == GZ_MITER_JOIN && limit * limit * (1 + gzDot(from, to)) >= 2) {
+    drawTo(pen, gzAlong(corner, miter(from, to), distance));
+  } else {
+    // Each edge runs on to where the miter is cut off, square across its middle.
+    GzVec in = gzPerp(from), out = gzPerp(to), middle = gzUnit(gzSub(in, out));
+    double runOn =
+        style.join == GZ_BEVEL_JOIN || gzDot(in, middle) <= 0
+            ? 0
+            : (limit * fabs(distance) - distance * gzDot(from, middle)) / gzDot(in, middle);
+    drawTo(pen, gzAlong(gzAlong(corner, from, distance), in, runOn));
+    drawTo(pen, gzAlong(gzAlong(corner, to, distance), out, -runOn));
+  }
+}
+
+static void drawCorner(Pen *pen, GzCornerStyle style, GzVec before, GzVec corner, GzVec after) {
+  GzVec in = gzSub(corner, before), out = gzSub(after, corner), from = gzNegate(gzPerp(gzUnit(in))),
+        to = gzNegate(gzPerp(gzUnit(out)));
+  double turn = gzOrient(before, corner, after) * pen->distance, distance = pen->distance;
+  // A pose can round the tip of a spike so that it turns the wrong way.
+  if (turn > 0 || (gzDot(from, to) < 0 && fabs(gzFloatCross(from, to)) < GZ_SMALL_ANGLE)) {
+    drawJoin(pen, style, corner, from, to);
     return;
   }
   // Both rectangles cover the loop that goes in to the corner, so it can be left out. To leave out
@@ -101,17 +128,21 @@ static void drawRing(Pen pen, const GzVec *points, size_t count, bool andBack) {
   // Posing may have rounded neighbours to one point.
   for (size_t i = 0; i < count && gzEqual(before, corner); i++)
     before = points[andBack ? i : count - 1 - i];
-  for (size_t i = 1; i <= corners; i++) {
+  for (size_t i = 1, reached = 0; i <= corners; i++) {
     GzVec after = points[i < count ? i : andBack ? corners - i : 0];
     if (gzEqual(after, corner)) continue;
     if (pen.distance == 0)
       drawTo(&pen, corner);
     else
-      drawCorner(&pen, before, corner, after);
+      drawCorner(&pen,
+                 andBack && (reached == 0 || (reached < count && i >= count)) ? pen.caps
+                                                                              : pen.corners,
+                 before, corner, after);
+    reached = i;
     before = corner;
     corner = after;
   }
-  if (!pen.down && pen.distance > 0) drawCircle(&pen, corner);
+  if (!pen.down && pen.distance > 0) drawDot(&pen, corner);
   if (pen.down) drawTo(&pen, pen.first);
 }
 
@@ -133,7 +164,9 @@ static void addEllipse(GzJob *job, GzEdges *edges, int operand, const GzShape *s
   GzVec center = shape->points[0], axis = shape->points[1], radii = shape->points[2];
   if (style.distance != 0) style.tolerance /= 2;
   gzAddOffsetRing(job, &circle, 0, &(GzVec){0, 0}, 1,
-                  (GzContourStyle){1, style.tolerance / shape->radius, style.tangents});
+                  (GzContourStyle){.distance = 1,
+                                   .tolerance = style.tolerance / shape->radius,
+                                   .tangents = style.tangents});
   GzVec *points = circle.ends.data;
   for (size_t i = 0; i < circle.operands.count; i++)
     points[i] = gzFlushVec(
@@ -145,6 +178,7 @@ static void addEllipse(GzJob *job, GzEdges *edges, int operand, const GzShape *s
 
 void gzAddContour(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,
                   GzContourStyle style) {
+  if (shape->radius > 0) style.corners.join = style.caps.join = GZ_ROUND_JOIN;
   if (shape->form == GZ_FORM_ELLIPSE) {
     addEllipse(job, edges, operand, shape, style);
     return;
@@ -152,6 +186,13 @@ void gzAddContour(GzJob *job, GzEdges *edges, int operand, const GzShape *shape,
   style.distance += shape->radius;
   Pen pen = penFor(job, edges, operand, style);
   bool path = shape->form == GZ_FORM_CAPSULE || shape->type == GZ_CHAIN;
+  // A closed chain has no ends. A short piece over its first point makes the join there.
+  const GzVec *end = shape->points + shape->count - 1;
+  if (path && shape->count > 2 && gzEqual(shape->points[0], *end) &&
+      (pen.corners.join != GZ_ROUND_JOIN || pen.caps.join != GZ_ROUND_JOIN)) {
+    pen.caps.join = GZ_BEVEL_JOIN;
+    drawRing(pen, (GzVec[]){end[-1], *end, shape->points[1]}, 3, true);
+  }
   for (uint32_t first = 0, last; first < shape->count; first = last + 1) {
     last = gzRingEnd(shape, first);
     if (first > 0 && gzShrinksAway(shape->points + first, last - first, style.distance)) continue;

@@ -5,11 +5,20 @@
 
 #include "edges.h"
 
+typedef enum { GZ_ROUND_JOIN, GZ_MITER_JOIN, GZ_BEVEL_JOIN } GzJoin;
+
+// A square cap is a miter with a limit of 1, and a flat one is a bevel.
+typedef struct {
+  GzJoin join;
+  double miterLimit;
+} GzCornerStyle;
+
 typedef struct {
   double distance;  // outward
   double tolerance; // 0 for GZ_FLATNESS of each radius
   // If not 0, a circle is this many tangents, which lie outside it, rather than chords.
   uint32_t tangents;
+  GzCornerStyle corners, caps; // the latter for the ends of thin shapes. A curved shape stays round
 } GzContourStyle;
 
 // The edges may cross. Their winding number is positive just where the moved shape is, and is never

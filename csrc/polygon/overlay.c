@@ -5,7 +5,6 @@
 #include "../collide/all_pairs.h"
 #include "../collide/convex_pieces.h"
 #include "../collide/overlap.h"
-#include "contour.h"
 
 static const GzSlab everywhere = {-INFINITY, INFINITY};
 
@@ -184,7 +183,7 @@ static void addPart(GzJob *job, Input *input, GzOperandPart part, GzRule rule, d
   GzSlab slab = input->slab;
   GzBox box = turnedBox(gzAabb(shape), input->flat);
   if (covers(slab, box)) {
-    gzAddContour(job, &input->edges, part.operand, shape, (GzContourStyle){0, tolerance, 0});
+    gzAddContour(job, &input->edges, part.operand, shape, (GzContourStyle){.tolerance = tolerance});
     return;
   }
   bool kept = gzIsInside(rule, (GzWinding){{!part.operand, part.operand}}),
@@ -221,10 +220,10 @@ void gzCombine(GzJob *job, const GzOperands *parts, GzOperation operation, GzPol
 
 // To shrink is to grow the outside, so the shapes must first be made one. Then the chords of their
 // curves and of the new corners each have half of the tolerance.
-void gzOffset(GzJob *job, const GzOperands *parts, double distance, double tolerance,
-              GzPolygons *result) {
+void gzOffset(GzJob *job, const GzOperands *parts, GzContourStyle style, GzPolygons *result) {
   GzEdges edges = {0};
-  GzContourStyle style = {distance, distance < 0 ? tolerance / 2 : tolerance, 0};
+  double distance = style.distance;
+  if (distance < 0) style.tolerance /= 2;
   if (distance <= 0)
     gzCombine(job, parts, (GzOperation){GZ_UNION, GZ_ROUND_TO_ENDS, style.tolerance}, result);
   if (distance == 0) return;

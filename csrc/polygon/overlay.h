@@ -2,6 +2,7 @@
 #ifndef GZ_OVERLAY_H
 #define GZ_OVERLAY_H
 
+#include "contour.h"
 #include "rings.h"
 
 // A bounded shape that is no group. Each operand is the union of its own.
@@ -23,8 +24,7 @@ void gzCombine(GzJob *job, const GzOperands *parts, GzOperation operation, GzPol
 void gzFillEdges(GzJob *job, GzEdges *edges, GzRule rule, GzPolygons *result);
 
 // These take one operand.
-void gzOffset(GzJob *job, const GzOperands *parts, double distance, double tolerance,
-              GzPolygons *result);
+void gzOffset(GzJob *job, const GzOperands *parts, GzContourStyle style, GzPolygons *result);
 // What is on the left of a line, and what is on its right.
 void gzSplit(GzJob *job, const GzOperands *parts, const GzStraight *line, GzPolygons results[2]);
 

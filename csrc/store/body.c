@@ -3,7 +3,7 @@
 
 static void streamContact(GzWorldStream *stream, GzRememberedContact *contact) {
   contact->other = gzStreamRank(stream, contact->other);
-  GzVec force = gzStreamVec(&stream->bytes, gzVec(contact->push, contact->rub));
+  GzVec force = gzStreamVecSum(&stream->bytes, gzVec(contact->push, contact->rub));
   contact->push = (float)fabs(force.x);
   contact->rub = (float)force.y;
 }

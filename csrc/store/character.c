@@ -12,10 +12,10 @@ static double angleOf(GzVec rotation) {
 static void streamSupport(GzWorldStream *stream, GzSupport *support) {
   GzStream *bytes = &stream->bytes;
   support->rank = gzStreamRank(stream, support->rank);
-  support->position = gzStreamVec(bytes, support->position);
-  support->foot = gzStreamVec(bytes, support->foot);
-  support->angle = gzStreamNumber(bytes, support->angle);
-  support->width = fabs(gzStreamNumber(bytes, support->width));
+  support->position = gzStreamVecSum(bytes, support->position);
+  support->foot = gzStreamVecSum(bytes, support->foot);
+  support->angle = gzStreamSum(bytes, support->angle);
+  support->width = fabs(gzStreamSum(bytes, support->width));
   // In version 1, a floor that had got a new shape since did not carry, and so it starts afresh.
   const GzItem *floor = gzHasRank(stream->world, support->rank)
                             ? gzItem(stream->world, gzIdOf((uint32_t)support->rank))

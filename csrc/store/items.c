@@ -55,13 +55,13 @@ uint64_t gzStreamTime(GzWorldStream *stream, uint64_t time) {
 
 static void streamMemory(GzWorldStream *stream, GzBodyMemory *memory) {
   GzStream *bytes = &stream->bytes;
-  memory->carried = gzStreamVec(bytes, memory->carried);
+  memory->carried = gzStreamVecSum(bytes, memory->carried);
   memory->ridden = gzStreamInteger(bytes, memory->ridden, 1);
   memory->pins.count = gzStreamFew(bytes, memory->pins.count, GZ_MOST_PINS);
   for (GzPin *pin = memory->pins.data; pin < memory->pins.data + memory->pins.count; pin++) {
     pin->rank = gzStreamRank(stream, pin->rank);
     pin->normal = gzStreamDirection(bytes, pin->normal);
-    pin->point = gzStreamVec(bytes, pin->point);
+    pin->point = gzStreamVecSum(bytes, pin->point);
   }
 }
 
@@ -72,8 +72,8 @@ static void streamState(GzWorldStream *stream, GzItemState *state, int flags) {
   if (flags & ATTACHED) {
     uint64_t parent = gzStreamRank(stream, bytes->input ? 0 : gzRank(stream->world, state->parent));
     if (bytes->input && parent != GZ_NO_RANK) state->previousSibling = gzIdOf((uint32_t)parent);
-    state->offset = gzStreamVec(bytes, state->offset);
-    state->turn = gzStreamNumber(bytes, state->turn);
+    state->offset = gzStreamVecSum(bytes, state->offset);
+    state->turn = gzStreamSum(bytes, state->turn);
   }
   if (flags & TRAIL) {
     state->motion.from = gzStreamVec(bytes, state->motion.from);
@@ -83,7 +83,7 @@ static void streamState(GzWorldStream *stream, GzItemState *state, int flags) {
   }
   if (flags & MEMORY) streamMemory(stream, state->memory);
   if (flags & FRAME) {
-    state->motion.frame = gzStreamVec(bytes, state->motion.frame);
+    state->motion.frame = gzStreamVecSum(bytes, state->motion.frame);
     state->motion.frameTurn = gzStreamNumber(bytes, state->motion.frameTurn);
     state->motion.teleportedAt = gzStreamTime(stream, state->motion.teleportedAt);
   }

@@ -74,13 +74,14 @@ void gzWriteShape(GzStream *stream, GzAllocator *allocator, GzWork *work, const 
   }
 }
 
-static bool readPoints(GzStream *stream, GzAllocator *allocator, GzWork *work, size_t count) {
+static bool readPoints(GzStream *stream, GzAllocator *allocator, GzWork *work, size_t count,
+                       bool posed) {
   if (!gzRequire(stream, count <= (stream->size - stream->at) / POINT_BYTES,
                  "a count is more than the string can hold") ||
       !gzRequire(stream, GZ_RESERVE(allocator, &work->points, count + 1), GZ_NO_MEMORY_FAULT))
     return false;
   for (size_t i = 0; i < count; i++)
-    work->points.data[i] = gzFlushVec(gzStreamVec(stream, gzVec(0, 0)));
+    work->points.data[i] = gzFlushVec((posed ? gzStreamVecSum : gzStreamVec)(stream, gzVec(0, 0)));
   return !stream->fault;
 }
 
@@ -136,7 +137,8 @@ static void readPart(GzStream *stream, GzAllocator *allocator, GzWork *work,
   def.count = (uint32_t)count;
   if (!gzRequire(stream, count <= (uint64_t)GZ_MAX_POINTS + def.rings,
                  "a shape has too many points") ||
-      !readPoints(stream, allocator, work, def.count) || !define(stream, allocator, work, &def))
+      !readPoints(stream, allocator, work, def.count, false) ||
+      !define(stream, allocator, work, &def))
     return;
   GzPose pose = streamPose(stream, (GzPose){{0, 0}, {0, 0}, 0});
   def.position = pose.position;
@@ -192,7 +194,7 @@ GzShape *gzReadShape(GzStream *stream, GzAllocator *allocator, GzWork *work) {
   for (uint32_t i = 0; !stream->fault && i < gzPartCount(shape); i++) {
     GzShape *part = gzPart(shape, i);
     bool given = gzStreamInteger(stream, 0, 1);
-    if ((given && !readPoints(stream, allocator, work, part->count)) ||
+    if ((given && !readPoints(stream, allocator, work, part->count, true)) ||
         !gzRequire(stream, areNear(given ? work->points.data : part->points, part, shape),
                    "a shape's points are not where its pose puts them") ||
         !given)

@@ -51,17 +51,29 @@ double gzStreamDouble(GzStream *stream, double value) {
   return value;
 }
 
-double gzStreamNumber(GzStream *stream, double value) {
+static double streamWithin(GzStream *stream, double value, double limit) {
   value = gzStreamDouble(stream, value);
-  return !stream->input ||
-                 gzRequire(stream, fabs(value) <= GZ_LARGEST_POSED, "a number is out of range")
+  return !stream->input || gzRequire(stream, fabs(value) <= limit, "a number is out of range")
              ? value
              : 0;
+}
+
+double gzStreamNumber(GzStream *stream, double value) {
+  return streamWithin(stream, value, GZ_LARGEST);
+}
+double gzStreamSum(GzStream *stream, double value) {
+  return streamWithin(stream, value, GZ_LARGEST_POSED);
 }
 
 GzVec gzStreamVec(GzStream *stream, GzVec value) {
   value.x = gzStreamNumber(stream, value.x);
   value.y = gzStreamNumber(stream, value.y);
+  return value;
+}
+
+GzVec gzStreamVecSum(GzStream *stream, GzVec value) {
+  value.x = gzStreamSum(stream, value.x);
+  value.y = gzStreamSum(stream, value.y);
   return value;
 }
 

@@ -32,9 +32,13 @@ GZ_INLINE bool gzRequire(GzStream *stream, bool condition, const char *fault) {
 uint64_t gzStreamInteger(GzStream *stream, uint64_t value, int bytes);
 // Any double at all.
 double gzStreamDouble(GzStream *stream, double value);
-// One within GZ_LARGEST_POSED.
+// One that a call would take.
 double gzStreamNumber(GzStream *stream, double value);
 GzVec gzStreamVec(GzStream *stream, GzVec value);
+// What graze has worked out from a few of those, as a posed point is. It is within
+// GZ_LARGEST_POSED.
+double gzStreamSum(GzStream *stream, double value);
+GzVec gzStreamVecSum(GzStream *stream, GzVec value);
 // A unit vector, or zero.
 GzVec gzStreamDirection(GzStream *stream, GzVec value);
 // How many things follow, each of at least so many bytes.

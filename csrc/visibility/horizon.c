@@ -3,6 +3,7 @@
 // merging finds in n log n time. Walls that share an end share its u, so no light leaks there.
 #include "horizon.h"
 #include "../shape/ring.h"
+#include "star.h"
 
 enum { SECTORS = 1024 };
 
@@ -211,6 +212,8 @@ GzStatus gzTraceHorizon(GzAllocator *allocator, GzVec eye, GzWall *walls, uint32
   gzReverse(outline, start);
   gzReverse(outline + start, used - start);
   gzReverse(outline, used);
+  bool narrow = false;
+  for (const GzWall *wall = walls; wall < walls + count; wall++) narrow |= wall->wide;
   points->count = used;
-  return GZ_OK;
+  return gzMakeStarShaped(allocator, eye, narrow, points) ? GZ_OK : GZ_NO_MEMORY;
 }

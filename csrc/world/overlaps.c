@@ -1,7 +1,6 @@
-// Overlap and nearest queries: the trees propose items, and the pair queries decide.
+// Overlap queries: the trees propose items, and the pair queries decide.
 #include "overlaps.h"
 #include "../base/sort.h"
-#include "../collide/distance.h"
 #include "../collide/overlap.h"
 #include "../collide/penetration.h"
 #include "../collide/touch.h"
@@ -110,35 +109,4 @@ GzStatus gzItemContacts(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t
     }
   }
   return status;
-}
-
-typedef struct {
-  GzSearch search; // its limit is the best distance
-  const GzWorld *world;
-  GzFilter *filter;
-  const GzShape *point;
-  GzNearest *nearest;
-  uint32_t best;
-} NearSearch;
-
-static bool visitNear(GzSearch *search, uint32_t id) {
-  NearSearch *query = (NearSearch *)search;
-  GzSmallShape small;
-  GzNearest nearest = gzDistance(query->point, gzItemShape(gzItem(query->world, id), &small));
-  if (gzIsFirst(query->world, id, nearest.distance, query->best, search->limit) &&
-      gzAccepts(query->world, query->filter, id)) {
-    *query->nearest = nearest;
-    query->best = id;
-    search->limit = nearest.distance;
-  }
-  return true;
-}
-
-uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNearest *nearest) {
-  GzSmallShape small;
-  NearSearch query = {{visitNear, filter->layers, INFINITY},   world,   filter,
-                      gzSmallCapsule(&small, point, point, 0), nearest, GZ_NO_ITEM};
-  for (const GzMutableTree *const *bvh = world->searched; *bvh; bvh++)
-    gzSearchNear(&(*bvh)->tree, point, &query.search);
-  return query.best;
 }

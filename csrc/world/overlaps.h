@@ -22,6 +22,10 @@ GzStatus gzItemContacts(GzWorld *world, GzWork *work, GzFilter *filter, uint32_t
 // The nearest item, or GZ_NO_ITEM. The point on it is `onB`.
 uint32_t gzNearestItem(const GzWorld *world, GzFilter *filter, GzVec point, GzNearest *nearest);
 
+// Fills work->hits with up to `count` items, nearest first. Each has its distance as its t.
+GzStatus gzNearestItems(GzWorld *world, GzWork *work, GzFilter *filter, GzVec point, size_t count,
+                        double maxDistance);
+
 // Fills `found` with the uint64_t ranks of the items of these layers that a search reaches.
 typedef struct {
   GzSearch search;

@@ -9,9 +9,6 @@ local transform = require(here .. ".transform")
 
 local tiled = {}
 
--- Deeper than any real map nests, so that a table which holds itself is an error.
-local DEEPEST = 200
-
 ---@class graze.tiled.Item
 ---@field layer table the Tiled layer
 ---@field properties table<string, any> those of its groups, layer, tile, object and collision shape, the later winning
@@ -28,7 +25,7 @@ local DEEPEST = 200
 ---One call's work. Nothing goes into the world until every shape has been made.
 ---@class graze.tiled.Job
 ---@field map table
----@field tileOf fun(number: number): graze.tiled.Tile
+---@field tileOf fun(number: number): graze.tiled.Tile?, string?, boolean?
 ---@field named? table<string, boolean> the layers asked for, true once found
 ---@field repair? boolean
 ---@field names string[] of every layer, quoted
@@ -123,6 +120,17 @@ local function emitParts(job, tile, place, properties, block)
   job.part = nil
 end
 
+---As `job.tileOf`, but nothing for an object that is whole and is no tile.
+---@param job graze.tiled.Job
+---@param object table
+---@return graze.tiled.Tile?, string?, boolean?
+local function tileOfObject(job, object)
+  if fields.has(object.template) and not object.shape then
+    return nil, 'JSON leaves out what its template holds; export with "Detach templates" on'
+  end
+  if fields.has(object.gid) then return job.tileOf(object.gid) end
+end
+
 ---@param job graze.tiled.Job
 ---@param layer table
 ---@param offset graze.tiled.Transform
@@ -132,12 +140,11 @@ local function readObjects(job, layer, offset, outer)
   local projection = grid.projection(map)
   for _, object in ipairs(fields.read("its", layer, "objects", "list")) do
     job.object = object
-    if fields.has(object.template) and not object.shape then
-      error('JSON leaves out what its template holds; export with "Detach templates" on', 0)
-    end
-    local tile = fields.has(object.gid) and job.tileOf(object.gid)
+    local tile, lack, mayHaveShapes = tileOfObject(job, object)
     local properties = inherit(tile and merge(outer, tile.properties) or outer, object)
-    if not tile and collides(job, properties) then
+    if lack and (collides(job, properties) or mayHaveShapes and properties.collidable == nil) then
+      error(lack, 0)
+    elseif not tile and collides(job, properties) then
       emit(job, shapes.of(object, projection, offset, job.repair), properties)
     elseif tile and tileCollides(job, properties, tile) then
       local place =
@@ -157,7 +164,7 @@ end
 ---@return string
 local function fingerprint(value, depth)
   if type(value) ~= "table" then return type(value) .. ("%q"):format(tostring(value)) end
-  if depth > DEEPEST then error("its properties, or a tile's, hold themselves", 0) end
+  if depth > fields.DEEPEST then error("its properties, or a tile's, hold themselves", 0) end
   local texts = {}
   for name, field in pairs(value) do
     texts[#texts + 1] = fingerprint(name, depth + 1) .. fingerprint(field, depth + 1)
@@ -199,7 +206,8 @@ local function readTiles(job, layer, offset, outer)
   ---@param number number
   ---@return table
   local function classify(number)
-    local tile = job.tileOf(number)
+    local tile, lack = job.tileOf(number)
+    if not tile then error(lack, 0) end
     local kind = { tile = tile, properties = merge(outer, tile.properties) }
     kind.collides = tileCollides(job, kind.properties, tile)
     kind.place = kind.collides and #tile.parts > 0 and tiles.inCell(tile, map)
@@ -250,7 +258,7 @@ end
 ---@param wanted boolean
 ---@param depth integer
 local function readLayers(job, layers, offset, outer, wanted, depth)
-  if depth > DEEPEST then error("its groups nest too deeply, or hold themselves", 0) end
+  if depth > fields.DEEPEST then error("its groups nest too deeply, or hold themselves", 0) end
   for _, layer in ipairs(layers) do
     job.layer = layer
     job.names[#job.names + 1] = layer.type ~= "imagelayer" and fields.show(layer.name) or nil

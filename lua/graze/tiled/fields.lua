@@ -79,6 +79,28 @@ function fields.read(whose, source, name, kind, default)
   fields.refuse(whose .. " " .. name, "one of " .. table.concat(kind, ", "), value)
 end
 
+-- Deeper than any real map nests, so that a table which holds itself is an error.
+fields.DEEPEST = 200
+
+---A value as the Lua export has it. JSON wraps each element of a list with its type, within classes too.
+---@param kind any
+---@param value any
+---@param depth integer
+---@return any
+local function unwrap(kind, value, depth)
+  if type(value) == "number" then value = whole(within(value, -2 ^ 53, 2 ^ 53)) or value end
+  if kind == "object" then return { id = value } end
+  if type(value) ~= "table" then return value end
+  if depth > fields.DEEPEST then error("its properties, or a tile's, hold themselves", 0) end
+  local plain = {}
+  for key, member in pairs(value) do
+    local wrapped = type(key) == "number" and type(member) == "table" and member.type
+    if wrapped then member = member.value end
+    plain[key] = unwrap(wrapped, member, depth + 1)
+  end
+  return plain
+end
+
 ---Properties by name, as the Lua export has them. JSON has had a list since Tiled 1.2.
 ---@param whose string
 ---@param source table
@@ -90,9 +112,13 @@ function fields.properties(whose, source)
   for _, property in ipairs(fields.read(whose, source, "properties", "list")) do
     local name, value =
       fields.read(whose .. " property's", property, "name", "string"), property.value
-    if type(value) == "number" then value = whole(within(value, -2 ^ 53, 2 ^ 53)) or value end
-    if fields.has(value) or value == false or property.type == "class" then
-      byName[name] = property.type == "object" and { id = value } or value
+    if
+      fields.has(value)
+      or value == false
+      or property.type == "class"
+      or property.type == "list"
+    then
+      byName[name] = unwrap(property.type, value, 0)
     end
   end
   return byName

@@ -24,7 +24,7 @@ local TURN_60, TURN_120 = DIAGONAL, ID_LIMIT
 
 ---@param reference table the map's entry
 ---@param supplied table<string, table>
----@return table
+---@return table? tileset, string? fault
 local function resolve(reference, supplied)
   if fields.has(reference.tilewidth) then return reference end
   local source = fields.read("a tileset's", reference, "source", "string", false)
@@ -34,13 +34,11 @@ local function resolve(reference, supplied)
     or source and (supplied[source] or supplied[source:match("[^/]*$"):gsub("%.%w+$", "")])
   local name = fields.show(source or reference.name or reference.filename)
   if not tileset then
-    error(
+    return nil,
       (
         'the tileset %s is in a file of its own; export the map with "Embed tilesets" on, '
         .. "or pass the exported tileset in options.tilesets"
-      ):format(name),
-      0
-    )
+      ):format(name)
   end
   if type(tileset) ~= "table" then
     fields.refuse(name .. " in options.tilesets", "an exported tileset", tileset)
@@ -100,10 +98,11 @@ local function describe(tileset, whose, entry, id)
   return tile
 end
 
----Gives a function from a tile's number, flips and all, to the tile.
+---Gives a function from a tile's number, flips and all, to the tile. For one that the export lacks, that
+---gives nil, why, and whether the tile exists elsewhere, where it may have collision shapes.
 ---@param map table
 ---@param supplied table<string, table> external tilesets, by name or file name
----@return fun(number: number): graze.tiled.Tile
+---@return fun(number: number): graze.tiled.Tile?, string?, boolean?
 function tiles.index(map, supplied)
   local references, entriesOf = fields.read("the map's", map, "tilesets", "list", {}), {}
   return function(number)
@@ -115,7 +114,12 @@ function tiles.index(map, supplied)
         reference, first = candidate, start
       end
     end
-    local tileset, id = reference and resolve(reference, supplied) or {}, gid - first
+    if gid == 0 then
+      return nil,
+        'its tile comes from a template, whose tileset the map lacks; export with "Detach templates" on'
+    end
+    local id, tileset, fault = gid - first, resolve(reference or { tilewidth = 0 }, supplied)
+    if not tileset then return nil, fault, true end
     local whose = ("tileset %s: its"):format(fields.show(tileset.name))
     entriesOf[tileset] = entriesOf[tileset] or entriesIn(whose, tileset)
     local entry = entriesOf[tileset][id]
@@ -126,10 +130,8 @@ function tiles.index(map, supplied)
         and id < fields.read(whose, tileset, "tilecount", "count", math.huge)
       )
     then
-      error(
-        ("tile %d is in none of the map's tilesets; erase it, or add its tileset"):format(gid),
-        0
-      )
+      return nil,
+        ("tile %d is in none of the map's tilesets; erase it, or add its tileset"):format(gid)
     end
     local tile = describe(tileset, whose, entry or { id = id }, id)
     tile.gid, tile.flips = gid, number - gid
