@@ -18,7 +18,12 @@ void gzSortKeys(uint64_t *keys, uint64_t *spare, size_t count, int lowestBit) {
     return;
   }
   uint64_t varying = 0;
-  for (size_t i = 1; i < count; i++) varying |= keys[i] ^ keys[0];
+  bool ordered = true;
+  for (size_t i = 1; i < count; i++) {
+    varying |= keys[i] ^ keys[0];
+    ordered &= keys[i - 1] <= keys[i];
+  }
+  if (ordered) return;
 
   uint64_t *from = keys, *to = spare;
   for (int shift = lowestBit; shift < 64 && varying >> shift; shift += DIGIT_BITS) {

@@ -14,7 +14,7 @@
 
 FIELDS(GzPose, it.position, it.anchor, it.angle)
 FIELDS(GzItem, {it.leaf}, it.order, it.storage, it.tree, it.waiting, it.sensor, it.isOneWay,
-       it.attached, it.version, it.marked, it.changed, it.fresh, it.skipped, {{it.plain[0]}},
+       it.attached, it.version, it.marked, it.changed, it.fresh, it.answered, {{it.plain[0]}},
        it.state, it.updatedAt)
 FIELDS(GzMotionRecord, it.from, it.fromAngle, it.frame, it.frameTurn, it.teleportedAt)
 FIELDS(GzItemState, it.placedAt, it.movedAt, it.memory, it.parent, it.firstChild, it.nextSibling,

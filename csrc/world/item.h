@@ -82,11 +82,11 @@ typedef struct {
     uint32_t nextVacancy; // while the id is unused
   };
   uint64_t order : 40; // of insertion
-  uint64_t storage : 4, tree : 4, waiting : 1, sensor : 1, isOneWay : 1, attached : 1;
+  uint64_t storage : 3, tree : 4, waiting : 1, sensor : 1, isOneWay : 1, attached : 1;
   uint64_t version : 8;            // of its shape
   uint64_t marked : 1;             // only for a moment, within one loop
   uint64_t changed : 1, fresh : 1; // since the snapshots' base, and since the last save
-  uint64_t skipped : 1;            // by a move's filter, last time: only a guess at its next answer
+  uint64_t answered : 2;           // by a move's filter, last time: only a guess at its next answer
   union {
     GzVec plain[2];
     GzShape *shape;

@@ -42,21 +42,32 @@ static bool meets(const GzFilter *filter, const GzShape *shape, const GzShape *o
                               : gzIntersects(shape, other);
 }
 
+// Most queries are of a box among tiles, which needs no more than their overlap unless they only
+// touch.
+static bool meetsItem(const GzFilter *filter, const GzShape *shape, const GzItem *item) {
+  GzSmallShape small;
+  if (item->storage == GZ_PLAIN_BOX && shape->axisAligned && shape->radius == 0) {
+    GzBox a = gzAabb(shape), b = gzItemAabb(item);
+    GzVec depths = gzLower(gzSub(a.max, b.min), gzSub(b.max, a.min));
+    double depth = gzMin(depths.x, depths.y);
+    if (!filter->skipsTouches) return depth >= 0;
+    if (depth <= 0 || depth > 2 * gzTouchDepth(shape, shape)) return depth > 0;
+  }
+  return meets(filter, shape, gzItemShape(item, &small));
+}
+
 GzStatus gzQueryShape(GzWorld *world, GzWork *work, GzFilter *filter, const GzShape *shape) {
   GzGather gather = gzStartGather(world, filter->layers, &work->keys);
-  if (shape)
-    searchAround(world, shape, &gather.search);
-  else
-    gzSearchBox(world, gzEverywhere(), &gather.search);
+  if (shape) searchAround(world, shape, &gather.search);
+  for (uint32_t id = 0; !shape && !gather.failed && id < world->items.count; id++)
+    if (gzHasItem(world, id)) gatherOne(&gather.search, id);
   if (!gzFinishGather(&gather) || !GZ_RESERVE(&world->allocator, &work->ids, work->keys.count))
     return GZ_NO_MEMORY;
   uint32_t *ids = work->ids.data;
   work->ids.count = 0;
   for (size_t i = 0; i < work->keys.count; i++) {
     uint32_t id = gzIdOf((uint32_t)(work->keys.data)[i]);
-    GzSmallShape small;
-    if ((!shape || meets(filter, shape, gzItemShape(gzItem(world, id), &small))) &&
-        gzAccepts(world, filter, id))
+    if (!shape || (meetsItem(filter, shape, gzItem(world, id)) && gzAccepts(world, filter, id)))
       ids[work->ids.count++] = id;
   }
   return GZ_OK;

@@ -45,12 +45,21 @@ local function before(a, b)
   return a[at] < b[at]
 end
 
+-- LuaJIT does not compile table.sort, so a few entries are sorted by insertion.
 local function sortedValues(entries)
-  if entries[2] then table.sort(entries, before) end
-  for i = 1, #entries do
+  local count = #entries
+  if count > 32 then table.sort(entries, before) end
+  for i = 2, count do
+    local entry, at = entries[i], i
+    while at > 1 and before(entry, entries[at - 1]) do
+      entries[at], at = entries[at - 1], at - 1
+    end
+    entries[at] = entry
+  end
+  for i = 1, count do
     entries[i] = entries[i][1]
   end
-  return entries, #entries
+  return entries, count
 end
 
 local rect = {}
@@ -80,10 +89,10 @@ function rect.getSquareDistance(x, y, w, h, ox, oy, ow, oh)
   return (x + w / 2 - ox - ow / 2) ^ 2 + (y + h / 2 - oy - oh / 2) ^ 2
 end
 
--- When a point that leaves 0 at this speed enters and leaves a range.
+-- When a point that leaves 0 at this speed enters and leaves a range. Here and below, min and max stand in
+-- for branches, as LuaJIT fails to compile a branch among this many numbers, and tries again for ever.
 local function span(low, high, speed)
-  if speed > 0 then return low / speed, high / speed end
-  if speed < 0 then return high / speed, low / speed end
+  if speed ~= 0 then return min(low / speed, high / speed), max(low / speed, high / speed) end
   if low < 0 and high > 0 then return -huge, huge end
   return huge, -huge
 end
@@ -109,18 +118,42 @@ end
 
 local clip = rect.getSegmentIntersectionIndices
 
--- The ti of an overlap, and the shortest way out along each axis.
-local function depth(x, y, w, h, ox, oy, ow, oh)
-  local outX, outY = rect.getNearestCorner(ox - x - w, oy - y - h, w + ow, h + oh, 0, 0)
-  return -min(w, abs(outX)) * min(h, abs(outY)), outX, outY
+-- How far the shortest way out of an overlap is, along each axis.
+local function depths(x, y, w, h, ox, oy, ow, oh)
+  local left, top = ox - x - w, oy - y - h
+  return min(abs(left), abs(left + (w + ow))), min(abs(top), abs(top + (h + oh)))
+end
+
+local function tiOfOverlap(x, y, w, h, ox, oy, ow, oh)
+  local outX, outY = depths(x, y, w, h, ox, oy, ow, oh)
+  return -min(w, outX) * min(h, outY)
+end
+
+-- Sets a collision's normal and touch from its other fields. What
+-- overlaps backs out along that line, or takes the shortest way if it stands still.
+local function findTouch(col)
+  local a, b, move, normal, touch = col.itemRect, col.otherRect, col.move, col.normal, col.touch
+  local left, top, width, height = rect.getDiff(a.x, a.y, a.w, a.h, b.x, b.y, b.w, b.h)
+  local inX, inY = span(left, left + width, move.x), (span(top, top + height, move.y))
+  local t = max(inX, inY, col.overlaps and -huge or 0)
+  if move.x == 0 and move.y == 0 then
+    local outX, outY = rect.getNearestCorner(left, top, width, height, 0, 0)
+    local sideways = abs(outX) < abs(outY)
+    t, normal.x, normal.y = 0, sideways and sign(outX) or 0, sideways and 0 or sign(outY)
+  elseif inX >= inY then
+    normal.x, normal.y = sign(-move.x), 0
+  else
+    normal.x, normal.y = 0, sign(-move.y)
+  end
+  touch.x = normal.x < 0 and b.x - a.w or normal.x > 0 and b.x + b.w or a.x + move.x * t
+  touch.y = normal.y < 0 and b.y - a.h or normal.y > 0 and b.y + b.h or a.y + move.y * t
 end
 
 local function slopAt(x, y, w, h) return SLOP * max(1, abs(x) + w, abs(y) + h) end
 
----How the first rectangle meets the second on its way to a goal, if it does.
----@return graze.bump.Collision?
-function rect.detectCollision(x, y, w, h, ox, oy, ow, oh, goalX, goalY)
-  local dx, dy, slop = (goalX or x) - x, (goalY or y) - y, slopAt(x, y, w, h)
+-- Gives a collision only if its ti is at most `latest`.
+local function detect(x, y, w, h, ox, oy, ow, oh, goalX, goalY, latest)
+  local dx, dy, slop = goalX - x, goalY - y, slopAt(x, y, w, h)
   local left, top, width, height = rect.getDiff(x, y, w, h, ox, oy, ow, oh)
   -- Only what is entered by more than rounding is met, or a floor's next tile would be a wall.
   local inX, outX = span(left + slop, left + width - slop, dx)
@@ -128,30 +161,31 @@ function rect.detectCollision(x, y, w, h, ox, oy, ow, oh, goalX, goalY)
   local enter, leave = max(inX, inY), min(outX, outY)
   if enter >= min(leave, 1) or leave <= 0 then return nil end
 
-  local t, _, nx, ny = clip(left, top, width, height, 0, 0, dx, dy, -huge, huge)
-  ---@cast t number
-  local ti, overlaps = max(t, 0), enter < 0
-  if overlaps then
-    ti, outX, outY = depth(x, y, w, h, ox, oy, ow, oh)
-    if dx == 0 and dy == 0 then
-      local sideways = abs(outX) < abs(outY)
-      t, nx, ny = 0, sideways and sign(outX) or 0, sideways and 0 or sign(outY)
-    end
-  else
-    t = ti
-  end
-  return {
-    overlaps = overlaps,
+  local ti = enter < 0 and tiOfOverlap(x, y, w, h, ox, oy, ow, oh)
+    or max(span(left, left + width, dx), span(top, top + height, dy), 0)
+  if ti > latest then return nil end
+
+  -- The nils make room for what `project` adds.
+  local col = {
+    item = nil,
+    other = nil,
+    type = nil,
+    overlaps = enter < 0,
     ti = ti,
     move = { x = dx, y = dy },
-    normal = { x = nx, y = ny },
-    touch = {
-      x = nx < 0 and ox - w or nx > 0 and ox + ow or x + dx * t,
-      y = ny < 0 and oy - h or ny > 0 and oy + oh or y + dy * t,
-    },
+    normal = { x = 0, y = 0 },
+    touch = { x = 0, y = 0 },
     itemRect = { x = x, y = y, w = w, h = h },
     otherRect = { x = ox, y = oy, w = ow, h = oh },
   }
+  findTouch(col)
+  return col
+end
+
+---How the first rectangle meets the second on its way to a goal, if it does.
+---@return graze.bump.Collision?
+function rect.detectCollision(x, y, w, h, ox, oy, ow, oh, goalX, goalY)
+  return detect(x, y, w, h, ox, oy, ow, oh, goalX or x, goalY or y, huge)
 end
 
 -- Each gives the goal that is left after a collision, and notes it there.
@@ -198,9 +232,9 @@ local responses = {
 ---@class graze.bump.World
 ---@field cellSize number only `toCell` and `toWorld` use it
 ---@field rows table always empty, for code that draws the cells
+---@field nonEmptyCells table the same
 ---@field rects table<any, graze.bump.Rect>
 ---@field responses table<any, graze.bump.Response>
----@field package native table<any, string> the responses that are left to graze's mover
 ---@field package inner graze.World
 ---@field package spare graze.bump.Trip|false
 local World = {}
@@ -284,7 +318,22 @@ end
 
 ---@param filter? fun(item: any): any
 ---@return any[], integer
-function World:queryPoint(x, y, filter) return keep(filter, self.inner:queryPoint(x, y, INSIDE)) end
+function World:queryPoint(x, y, filter)
+  local items, count = self.inner:queryPoint(x, y)
+  for i = count, 1, -1 do
+    local r = self.rects[items[i]]
+    if not rect.containsPoint(r.x, r.y, r.w, r.h, x, y) then table.remove(items, i) end
+  end
+  return keep(filter, items, #items)
+end
+
+-- The box round a short or level segment finds little more, and needs no shape to be made.
+local function nearSegment(inner, x1, y1, x2, y2)
+  local w, h = abs(x2 - x1), abs(y2 - y1)
+  if min(w, h) > 32 then return inner:queryShape(graze.newSegment(x1, y1, x2, y2)) end
+  local slop = slopAt(x1, y1, w, h)
+  return inner:queryRect(min(x1, x2), min(y1, y2), w + slop, h + slop)
+end
 
 ---The items whose outline the segment crosses, in the order that its whole line enters them.
 ---@param filter? fun(item: any): any
@@ -292,7 +341,7 @@ function World:queryPoint(x, y, filter) return keep(filter, self.inner:queryPoin
 function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
   local entries, dx, dy = {}, x2 - x1, y2 - y1
   if dx == 0 and dy == 0 then return entries, 0 end
-  local items, count = keep(filter, self.inner:queryShape(graze.newSegment(x1, y1, x2, y2)))
+  local items, count = keep(filter, nearSegment(self.inner, x1, y1, x2, y2))
   for i = 1, count do
     local r, enter, leave = self.rects[items[i]], nil, nil
     if r then
@@ -320,6 +369,31 @@ end
 
 local function alwaysSlide() return "slide" end
 
+-- Corner to corner goes this much after a face met at the same time, as the corner may be a seam.
+local CORNER_DELAY = 1e-9
+
+-- With `onlyFirst`, it makes no collision for an item that cannot come first.
+local function project(world, item, x, y, w, h, goalX, goalY, filter, onlyFirst)
+  local near, count =
+    world.inner:queryRect(min(x, goalX), min(y, goalY), w + abs(goalX - x), h + abs(goalY - y))
+  local entries, slop, first = {}, slopAt(x, y, w, h), huge
+  for i = 1, count do
+    local other = near[i]
+    local name = other ~= item and filter(item, other)
+    local r = name and world.rects[other]
+    local col = r
+      and detect(x, y, w, h, r.x, r.y, r.w, r.h, goalX, goalY, onlyFirst and first or huge)
+    if r and col then
+      col.item, col.other, col.type = item, other, name
+      local atCorner = max(depths(col.touch.x, col.touch.y, w, h, r.x, r.y, r.w, r.h)) <= slop
+      local ti = col.ti + (atCorner and CORNER_DELAY or 0)
+      entries[#entries + 1] = { col, ti, rect.getSquareDistance(x, y, w, h, r.x, r.y, r.w, r.h), i }
+      first = min(first, ti)
+    end
+  end
+  return sortedValues(entries)
+end
+
 ---All that a rectangle would meet on a straight way to a goal, in order.
 ---@param goalX? number
 ---@param goalY? number
@@ -327,68 +401,74 @@ local function alwaysSlide() return "slide" end
 ---@return graze.bump.Collision[], integer
 function World:project(item, x, y, w, h, goalX, goalY, filter)
   checkRect(x, y, w, h)
-  goalX, goalY, filter = goalX or x, goalY or y, filter or alwaysSlide
-  local near, count =
-    self.inner:queryRect(min(x, goalX), min(y, goalY), w + abs(goalX - x), h + abs(goalY - y))
-  local entries, slop = {}, slopAt(x, y, w, h)
-  for i = 1, count do
-    local other = near[i]
-    local name = other ~= item and filter(item, other)
-    local r = name and self.rects[other]
-    local col = r and rect.detectCollision(x, y, w, h, r.x, r.y, r.w, r.h, goalX, goalY)
-    if r and col then
-      col.item, col.other, col.type = item, other, name
-      -- Corner to corner goes after a face met at the same time, as the corner may be a seam.
-      local _, outX, outY = depth(col.touch.x, col.touch.y, w, h, r.x, r.y, r.w, r.h)
-      local delay = max(abs(outX), abs(outY)) <= slop and 1e-9 or 0
-      local distance = rect.getSquareDistance(x, y, w, h, r.x, r.y, r.w, r.h)
-      entries[#entries + 1] = { col, col.ti + delay, distance, i }
-    end
-  end
-  return sortedValues(entries)
+  return project(self, item, x, y, w, h, goalX or x, goalY or y, filter or alwaysSlide)
 end
 
 ---@param response graze.bump.Response
-function World:addResponse(name, response)
-  self.responses[name], self.native[name] = response, nil
-end
+function World:addResponse(name, response) self.responses[name] = response end
 
--- A move that the response functions steer. Each item is met once, so that it ends.
-local function steer(world, item, goalX, goalY, filter)
-  local cols, done, x, y, w, h = {}, {}, world:getRect(item)
-  local function unmet(mover, other) return not done[other] and filter(mover, other) end
-  local ahead, count = world:project(item, x, y, w, h, goalX, goalY, unmet)
+local MET = {}
+
+-- A move that the response functions steer. Each item is met once, so that it ends. `known` has what the
+-- filter told the mover, which stands for its next answer about that item.
+local function steer(world, item, goalX, goalY, filter, known)
+  local cols, x, y, w, h = {}, world:getRect(item)
+  local function unmet(mover, other)
+    local answer = known[other]
+    if answer == nil then return filter(mover, other) end
+    if answer == MET then return false end
+    known[other] = nil
+    return answer
+  end
+  local ahead, count = project(world, item, x, y, w, h, goalX, goalY, unmet, true)
   while count > 0 do
     local col = ahead[1]
     local response = world.responses[col.type]
     if not response then error(("unknown response '%s'"):format(tostring(col.type)), 0) end
-    cols[#cols + 1], done[col.other] = col, true
+    cols[#cols + 1], known[col.other] = col, MET
     goalX, goalY, ahead, count = response(world, col, x, y, w, h, goalX, goalY, unmet)
   end
   return goalX, goalY, cols, #cols
 end
 
+-- The responses that graze's mover can make, unless the game has replaced them.
+local NATIVE =
+  { [responses.slide] = "slide", [responses.bounce] = "bounce", [responses.cross] = "cross" }
+
 ---One use of the mover.
 ---@class graze.bump.Trip
+---@field world graze.bump.World
 ---@field filter graze.bump.Filter
----@field native table<any, string>
 ---@field met graze.Collision[]
----@field count integer of the list: each item that the filter took, then its answer
+---@field givenUp boolean
+---@field count integer of the list: each item that the filter was asked about, then its answer
 ---@field [integer] any
 
 -- The trip in hand. A closure for each would keep LuaJIT from compiling the game's loop.
 ---@type graze.bump.Trip?
 local current
 
--- The mover stops at a response that is not left to it, and `steer` then does the move.
+-- A filter may count on being asked only once about an item.
+local function answerOf(trip, item, other)
+  for i = 1, trip.count, 2 do
+    if trip[i] == other then return trip[i + 1] end
+  end
+  local name, count = trip.filter(item, other) or false, trip.count + 2
+  current = trip -- the filter may have made a check of its own
+  trip.count, trip[count - 1], trip[count] = count, other, name
+  return name
+end
+
+-- The mover stops at a response that it cannot make, and `steer` then does the move. If it starts inside
+-- such an item, that is sure, so it is spared the work of getting out.
 local function ask(item, other)
   local trip = current --[[@as graze.bump.Trip]]
-  local name = trip.filter(item, other)
-  current = trip -- the filter may have made a check of its own
-  if not name then return nil end
-  local count = trip.count + 2
-  trip.count, trip[count - 1], trip[count] = count, other, name
-  return trip.native[name] or "touch"
+  local name, world = not trip.givenUp and answerOf(trip, item, other), trip.world
+  if not name or NATIVE[world.responses[name]] == name then return name end
+  local a, b = world.rects[item], world.rects[other]
+  local slop = slopAt(a.x, a.y, a.w, a.h)
+  trip.givenUp = min(a.x + a.w - b.x, b.x + b.w - a.x, a.y + a.h - b.y, b.y + b.h - a.y) > slop
+  return not trip.givenUp and "touch"
 end
 
 -- Of tiles met together the mover names the first added. A game expects the one at the item's middle,
@@ -421,7 +501,7 @@ local function describe(rects, trip, own, goalX, goalY, count)
     local other = (overlaps or name == "cross") and met.other or middleOne(rects, trip, met, w, h)
     local r, nx, ny, ti = rects[other], floor(met.normal.x + 0.5), floor(met.normal.y + 0.5), 0
     if overlaps then
-      ti = depth(own.x, own.y, w, h, r.x, r.y, r.w, r.h)
+      ti = tiOfOverlap(own.x, own.y, w, h, r.x, r.y, r.w, r.h)
     elseif nx * dx + ny * dy < 0 then
       ti = abs((nx * (at.x - x) + ny * (at.y - y)) / (nx * dx + ny * dy))
     end
@@ -439,11 +519,11 @@ local function describe(rects, trip, own, goalX, goalY, count)
     }
     if name ~= "cross" then
       x, y, goalX, goalY = at.x, at.y, (name == "slide" and slid or bounced)(col, goalX, goalY)
-    elseif overlaps then
-      local back = rect.detectCollision(x, y, w, h, r.x, r.y, r.w, r.h, goalX, goalY) or col
-      col.normal, col.touch = back.normal, back.touch
     end
     cols[i] = col
+  end
+  for i = 1, count do
+    if cols[i].overlaps and cols[i].type == "cross" then findTouch(cols[i]) end
   end
   return cols
 end
@@ -456,10 +536,11 @@ local function travelling(commits)
   return function(world, item, goalX, goalY, filter)
     local own, inner = rectOf(world, item), world.inner
     goalX, goalY, filter = goalX or own.x, goalY or own.y, filter or alwaysSlide
+    local known
     -- The mover would push out an item that stands still, which a bump game does not expect.
     if goalX ~= own.x or goalY ~= own.y then
-      local trip = world.spare or { met = {}, native = world.native }
-      current, world.spare, trip.filter, trip.count = trip, false, filter, 0
+      local trip = world.spare or { met = {}, world = world }
+      current, world.spare, trip.filter, trip.count, trip.givenUp = trip, false, filter, 0, false
       local x, y, _, count = (commits and inner.move or inner.check)(
         inner,
         item,
@@ -468,7 +549,8 @@ local function travelling(commits)
         ask,
         trip.met
       )
-      local cols = count == 0 and {} or describe(world.rects, trip, own, goalX, goalY, count)
+      local cols = not trip.givenUp
+        and (count == 0 and {} or describe(world.rects, trip, own, goalX, goalY, count))
       current, world.spare = nil, trip
       if cols then
         -- A goal that was an integer stays one.
@@ -479,8 +561,12 @@ local function travelling(commits)
         return x, y, cols, count
       end
       if commits then inner:update(item, own.x, own.y) end
+      known = {}
+      for i = 1, trip.count, 2 do
+        known[trip[i]] = trip[i + 1]
+      end
     end
-    local x, y, cols, count = steer(world, item, goalX, goalY, filter)
+    local x, y, cols, count = steer(world, item, goalX, goalY, filter, known or {})
     if commits then world:update(item, x, y) end
     return x, y, cols, count
   end
@@ -500,9 +586,9 @@ function bump.newWorld(cellSize)
   return setmetatable({
     cellSize = cellSize or 64,
     rows = {},
+    nonEmptyCells = {},
     rects = {},
     responses = setmetatable({}, { __index = responses }),
-    native = { slide = "slide", bounce = "bounce", cross = "cross" },
     inner = graze.newWorld(),
     spare = false,
   }, World)

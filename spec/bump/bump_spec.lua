@@ -103,6 +103,34 @@ describe("graze.bump", function()
     assert.equal(30, (select(2, scene({ 0, 50, 10, 10 }, FLOOR):move("body", 0, 0))))
   end)
 
+  it("asks a filter once about what it hits, whatever the response", function()
+    for response, stop in pairs({ slide = 10, touch = 10, bounce = -20, cross = 40, own = 10 }) do
+      for _, start in ipairs({ 0, 10 }) do
+        local world, asked = scene({ 0, start, 10, 10 }, FLOOR), 0
+        world:addResponse("own", bump.responses.slide)
+        local _, y, _, count = world:move("body", 90, 40, function()
+          asked = asked + 1
+          return asked == 1 and response
+        end)
+        assert.same({ response, stop, 1, 1 }, { response, y, count, asked })
+      end
+    end
+  end)
+
+  it("stops at the deepest of many touches that it starts in", function()
+    local world = scene(BODY, { 9, 0, 10, 10 }, { 2, 0, 10, 10 }, { 5, 0, 10, 10 })
+    local x, y, cols, count = world:move("body", 4, 0, always("touch"))
+    assert.same({ -8, 0, 1, 2, -80 }, { x, y, count, cols[1].other, cols[1].ti })
+  end)
+
+  it("honours an assignment to world.responses, or to a field of it", function()
+    local world = scene(BODY, FLOOR)
+    world.responses.slide = bump.responses.cross
+    assert.equal(40, (select(2, world:check("body", 0, 40))))
+    world.responses = { slide = bump.responses.bounce }
+    assert.equal(-20, (select(2, world:check("body", 0, 40))))
+  end)
+
   it("lets a filter make a check of its own", function()
     local world = scene(BODY, FLOOR, { -100, 40, 200, 10 })
     local _, y = world:move("body", 0, 80, function(_, other)

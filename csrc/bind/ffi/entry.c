@@ -20,14 +20,17 @@ static GzResponse guess(GzFilter *filter, uint32_t other) {
   GzItem *item = gzItem(((GzFrameFilter *)filter)->world, other);
   int asked = (int)frame[GZ_FRAME_ASKED]++;
   if (asked >= GZ_MOST_QUESTIONS) return GZ_SKIP;
+  // An item remembers its place in this list. Any other answer is guessed to be the first.
+  const GzResponse answers[] = {item->sensor ? GZ_CROSS : GZ_SLIDE, GZ_SKIP, GZ_CROSS, GZ_TOUCH};
   double *question = frame + GZ_FRAME_QUESTIONS + 2 * asked;
   if (asked < frame[GZ_FRAME_ANSWERED] && question[0] == gzSlotOf(other)) {
-    item->skipped = question[1] == GZ_SKIP;
+    for (item->answered = 3; item->answered > 0 && answers[item->answered] != question[1];)
+      item->answered--;
   } else {
     // If a finalizer has changed the world, the old answers end here.
     frame[GZ_FRAME_ANSWERED] = gzMin(frame[GZ_FRAME_ANSWERED], asked);
     question[0] = gzSlotOf(other);
-    question[1] = item->skipped ? GZ_SKIP : item->sensor ? GZ_CROSS : GZ_SLIDE;
+    question[1] = answers[item->answered];
   }
   return (GzResponse)question[1];
 }
