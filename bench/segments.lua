@@ -67,3 +67,40 @@ race(
   { "graze", counting("intersect(a.x1, a.y1, a.x2, a.y2, b.x1, b.y1, b.x2, b.y2)") },
   { "formula", plain }
 )
+
+local function raysAmongWalls(library)
+  local world, draw, rays = library.newWorld(), require("spec.support.random")(1), {}
+  local function addLine(list, length)
+    local x, y, angle = draw:real(0, 4000), draw:real(0, 4000), draw:real(0, 2 * math.pi)
+    list[#list + 1], list[#list + 2], list[#list + 3], list[#list + 4] =
+      x, y, x + length * math.cos(angle), y + length * math.sin(angle)
+    return list
+  end
+  for i = 1, 10000 do
+    local ends = addLine({}, draw:real(10, 60))
+    world:add(i, library.newSegment(ends[1], ends[2], ends[3], ends[4]))
+    addLine(rays, 500)
+  end
+  -- Each has a function of its own to compile.
+  return load([[
+    local world, rays = ...
+    return function()
+      local sum = 0
+      for i = 1, #rays, 4 do
+        local _, _, _, _, _, t = world:rayCast(rays[i], rays[i + 1], rays[i + 2], rays[i + 3])
+        sum = sum + (t or 1)
+      end
+      return sum
+    end]])(world, rays)
+end
+
+local release = require "bench.release"
+if release then
+  race(
+    "a ray among 10,000 walls",
+    10000,
+    1e-9,
+    { "graze", raysAmongWalls(graze) },
+    { "BASE", raysAmongWalls(release), 1 }
+  )
+end

@@ -53,31 +53,40 @@ static void makeShape(int index, Kind kind) {
   rays[2 * index + 1] = gzAdd(center, randomStep(randomBetween(0, 60)));
 }
 
+// The same calls of the commit that `make bench BASE=commit` names, or NULL without one.
+__attribute__((weak)) __typeof__(gzIntersects) base_gzIntersects;
+__attribute__((weak)) __typeof__(gzDistance) base_gzDistance;
+__attribute__((weak)) __typeof__(gzPenetration) base_gzPenetration;
+__attribute__((weak)) __typeof__(gzContacts) base_gzContacts;
+__attribute__((weak)) __typeof__(gzRayCast) base_gzRayCast;
+static char base;
+#define OF(job, name) ((job) == &base ? base_##name : name)
+
 static double grazePairs(void *job) {
   size_t hits = 0;
-  for (int i = 0; i < COUNT; i += 2) hits += gzIntersects(((GzShape **)job)[i], shapes[i + 1]);
+  for (int i = 0; i < COUNT; i += 2) hits += OF(job, gzIntersects)(shapes[i], shapes[i + 1]);
   return (double)hits;
 }
 
-static double grazeDistances(GZ_UNUSED void *job) {
+static double grazeDistances(void *job) {
   double sum = 0;
-  for (int i = 0; i < COUNT; i += 2) sum += gzDistance(shapes[i], shapes[i + 1]).distance;
+  for (int i = 0; i < COUNT; i += 2) sum += OF(job, gzDistance)(shapes[i], shapes[i + 1]).distance;
   return sum;
 }
 
-static double grazePenetrations(GZ_UNUSED void *job) {
+static double grazePenetrations(void *job) {
   size_t hits = 0;
   GzSeparation separation;
   for (int i = 0; i < COUNT; i += 2)
-    hits += gzPenetration(shapes[i], shapes[i + 1], NULL, &separation);
+    hits += OF(job, gzPenetration)(shapes[i], shapes[i + 1], NULL, &separation);
   return (double)hits;
 }
 
-static double grazeContacts(GZ_UNUSED void *job) {
+static double grazeContacts(void *job) {
   static GzContacts contacts;
   size_t hits = 0;
   for (int i = 0; i < COUNT; i += 2) {
-    gzContacts(&heap, shapes[i], shapes[i + 1], NULL, NULL, &contacts);
+    OF(job, gzContacts)(&heap, shapes[i], shapes[i + 1], NULL, NULL, &contacts);
     hits += contacts.count > 0;
   }
   return (double)hits;
@@ -132,7 +141,7 @@ static double grazeRays(void *job) {
   size_t hits = 0;
   GzHit hit;
   for (int i = 0; i < COUNT; i++)
-    hits += gzRayCast(((GzShape **)job)[i], rays[2 * i], rays[2 * i + 1], &hit);
+    hits += OF(job, gzRayCast)(shapes[i], rays[2 * i], rays[2 * i + 1], &hit);
   return (double)hits;
 }
 
@@ -143,6 +152,11 @@ static double chipmunkRays(void *job) {
   for (int i = 0; i < COUNT; i++)
     hits += cpShapeSegmentQuery(((cpShape **)job)[i], ends[2 * i], ends[2 * i + 1], 0, &info);
   return (double)hits;
+}
+
+static void raceBase(const char *title, double run(void *), double units, double target) {
+  if (base_gzIntersects)
+    RACE(title, units, 1e-9, {"graze", run, NULL, 0}, {"BASE", run, &base, target});
 }
 
 static void raceKinds(const char *name, Kind first, Kind second) {
@@ -176,6 +190,16 @@ static void raceKinds(const char *name, Kind first, Kind second) {
   if (first == second && first != CAPSULE)
     RACE(title, COUNT, 0.01, {"graze", grazeRays, shapes, 0}, {"Box2D", box2dRays, rays, 1},
          {"Chipmunk", chipmunkRays, chipmunks, 1});
+  if (first == CAPSULE) {
+    RACE(title, COUNT, 0.01, {"graze", grazeRays, NULL, 0},
+         {"Chipmunk", chipmunkRays, chipmunks, 1});
+    raceBase("rayCast in C, capsules", grazeRays, COUNT, 4);
+    raceBase("intersects in C, capsules", grazePairs, COUNT / 2, 2);
+    raceBase("distance in C, capsules", grazeDistances, COUNT / 2, 2);
+  } else if (first == OCTAGON && second == CIRCLE) {
+    raceBase("penetration in C, 8-gon and circle", grazePenetrations, COUNT / 2, 2);
+    raceBase("contacts in C, 8-gon and circle", grazeContacts, COUNT / 2, 2);
+  }
 
   // Box2D's cast gives no answer for shapes that start together, so these all start apart.
   box2dClear(COUNT);

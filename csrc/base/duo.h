@@ -35,4 +35,11 @@ GZ_INLINE GzDuo gzDuoAbs(GzDuo a) { return gzVec(fabs(a.x), fabs(a.y)); }
 GZ_INLINE int gzDuoLess(GzDuo a, GzDuo b) { return (a.x < b.x) | (a.y < b.y) << 1; }
 
 #endif
+
+GZ_INLINE GzVec gzDuoValues(GzDuo duo) {
+  GzVec values;
+  memcpy(&values, &duo, sizeof values);
+  return values;
+}
+
 #endif

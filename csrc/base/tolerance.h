@@ -31,6 +31,12 @@
 // to 2^-40. A hit 2^-30 from either end of the ray, 2^-60 when squared, is then clear of that end.
 #define GZ_DISCRIMINANT_IS_SURE 0x1p-32
 #define GZ_ROOT_IS_SURE 0x1p-60
+// A ray's t is right to 2e-13, and its hit then to that much of the ray. This is some seventy times
+// as much.
+#define GZ_CLEAR_OF_END 0x1p-36
+// A ray against a capsule's side: with their cross product above this part of its scale, t is right
+// to 2^-40 too.
+#define GZ_CAPSULE_GRAZE 0x1p-12
 // A time of impact near a tangent is a square root of rounding, about 2^-26. Within this much of
 // the end of a move, which is far more, an exact test decides.
 #define GZ_TIME_IS_SURE 0x1p-10

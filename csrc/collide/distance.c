@@ -6,7 +6,7 @@
 #include "curves.h"
 #include "ellipse.h"
 #include "overlap.h"
-#include "separation.h"
+#include "round.h"
 
 // For pieces that are apart.
 static GzNearest piecesNearest(const GzPiece *a, const GzPiece *b) {
@@ -132,9 +132,10 @@ static GZ_NOINLINE GzNearest anyDistance(const GzShape *a, const GzShape *b) {
 }
 
 GzNearest gzDistance(const GzShape *a, const GzShape *b) {
+  GzNearest nearest;
+  if (gzAreCapsules(a, b) && gzCapsulesNearestQuickly(a, b, &nearest)) return nearest;
   if (gzIsPolytope(a) && gzIsPolytope(b) && gzAreAlike(a, b)) {
     GzConvex first = gzConvexOf(a), second = gzConvexOf(b);
-    GzNearest nearest;
     if (gzConvexNearest(&first, &second, gzKernelMargin(gzAabb(a), gzAabb(b)), &nearest))
       return nearest;
   }

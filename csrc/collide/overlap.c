@@ -4,6 +4,7 @@
 #include "contain.h"
 #include "edge_pairs.h"
 #include "ellipse.h"
+#include "round.h"
 
 bool gzPiecesMeet(const GzPiece *a, const GzPiece *b) {
   if (a->ellipse && b->ellipse && gzBefore(b->core.start, a->core.start))
@@ -124,9 +125,16 @@ static GZ_NOINLINE bool shapesMeet(const GzShape *a, const GzShape *b) {
   return anyShapesMeet(a, b);
 }
 
+static GZ_NOINLINE bool capsulesMeet(const GzShape *a, const GzShape *b) {
+  GzCores cores = gzCoresOf(a, b);
+  double radius = a->radius + b->radius;
+  return gzIsNearTie(&cores, radius) ? shapesMeet(a, b)
+                                     : cores.cross | (cores.squared < radius * radius);
+}
+
 bool gzIntersects(const GzShape *a, const GzShape *b) {
   if (a->type == GZ_SEGMENT && b->type == GZ_SEGMENT) return gzSegmentsMeet(a->points, b->points);
   if (a->type == GZ_CIRCLE && b->type == GZ_CIRCLE)
     return gzExcess(gzSpan(a->points[0], b->points[0]), (GzRadii){a->radius, b->radius}) <= 0;
-  return shapesMeet(a, b);
+  return gzAreCapsules(a, b) ? capsulesMeet(a, b) : shapesMeet(a, b);
 }

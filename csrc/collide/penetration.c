@@ -4,6 +4,7 @@
 #include "../shape/pose.h"
 #include "distance.h"
 #include "overlap.h"
+#include "round.h"
 #include "surface.h"
 #include "time_of_impact.h"
 #include "touch.h"
@@ -228,6 +229,13 @@ static GZ_NOINLINE bool penetratePolytopes(const GzShape *a, const GzShape *b,
 
 bool gzPenetration(const GzShape *a, const GzShape *b, GzShape *spare, GzSeparation *separation) {
   if (a->type == GZ_CIRCLE && b->type == GZ_CIRCLE) return gzCirclesPenetrate(a, b, separation);
+  if (gzAreCircleAndPolygon(a, b) && gzSeparateCircle(a, b, separation))
+    return separation->distance < 0;
+  if (gzAreCircleAndPolygon(b, a) && gzSeparateCircle(b, a, separation)) {
+    if (separation->distance > 0) return false;
+    *separation = flip(*separation);
+    return true;
+  }
   return gzIsPolytope(a) && gzIsPolytope(b) && gzAreAlike(a, b)
              ? penetratePolytopes(a, b, separation)
              : anyPenetration(a, b, spare, separation);

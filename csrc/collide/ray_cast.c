@@ -256,8 +256,8 @@ static GZ_NOINLINE bool castAtAny(const GzShape *shape, GzVec from, GzVec to, Gz
 // Plain arithmetic, for when its error cannot matter. With `scale` as below, the discriminant is
 // off by a few units in the last place of sqrt((cross^2 + reach) scale), and `ahead` then by at
 // most 2^-40 sqrt(scale).
-static bool castAtCircle(const GzShape *circle, GzVec from, GzVec to, GzHit *hit) {
-  GzVec heading = gzSub(to, from), offset = gzSub(from, circle->points[0]);
+GZ_INLINE bool castAtCircle(const GzShape *circle, GzVec center, GzVec from, GzVec to, GzHit *hit) {
+  GzVec heading = gzSub(to, from), offset = gzSub(from, center);
   double square = gzDot(heading, heading), cross = gzFloatCross(heading, offset);
   double reach = circle->radius * circle->radius * square, discriminant = reach - cross * cross;
   double scale = gzDot(offset, offset) * square + reach;
@@ -271,22 +271,55 @@ static bool castAtCircle(const GzShape *circle, GzVec from, GzVec to, GzHit *hit
   GzVec normal = gzAlong(gzScale(gzPerp(heading), cross), heading, -root);
   *hit = gzHit(gzAlong(from, heading, t), gzVec(normal.x / length, normal.y / length), t);
   if (gzMin(ahead, spare) <= 0) return false;
-  hit->point = gzOutsideCircle(hit, circle->points[0], circle->radius);
+  hit->point = gzOutsideCircle(hit, center, circle->radius);
+  return true;
+}
+
+// As gzEnterCapsule, in plain arithmetic. Each length below is `area` times a fraction, of the ray
+// or of the core, and is off by a few units in the last place of `scale`.
+static GZ_NOINLINE bool castAtCapsule(const GzShape *capsule, GzVec from, GzVec to, GzHit *hit) {
+  const GzVec *ends = capsule->points;
+  GzVec heading = gzSub(to, from), axis = gzSub(ends[1], ends[0]), offset = gzSub(from, ends[0]);
+  double turn = gzFloatCross(axis, heading), area = fabs(turn),
+         length = copysign(gzLength(axis), -turn);
+  if (area == 0) return castAtAny(capsule, from, to, hit);
+  GzVec normal = gzVec(-axis.y / length, axis.x / length),
+        fromSide = gzAlong(offset, normal, -capsule->radius);
+  double sign = copysign(1, turn), ahead = sign * gzFloatCross(fromSide, axis),
+         along = sign * gzFloatCross(fromSide, heading),
+         scale = (gzMaxAbs(offset) + capsule->radius + gzMaxAbs(heading)) *
+                 (gzMaxAbs(axis) + gzMaxAbs(heading)),
+         leastAlong = gzMin(along, area - along), leastAhead = gzMin(ahead, area - ahead);
+  if (gzMin(fabs(leastAlong), fabs(leastAhead)) <= GZ_VERDICT_IS_SURE * scale ||
+      area <= GZ_CAPSULE_GRAZE * scale)
+    return castAtAny(capsule, from, to, hit);
+  if (leastAlong < 0) return castAtCircle(capsule, ends[along > 0], from, to, hit);
+  if (leastAhead < 0) return false;
+  double t = ahead / area;
+  *hit = gzHit(gzAlong(from, heading, t), normal, t);
+  hit->point = gzOutsideEdge(hit, ends[0], ends[1], capsule->radius);
   return true;
 }
 
 static GZ_NOINLINE bool castAtSegment(const GzShape *segment, GzVec from, GzVec to, GzHit *hit) {
   const GzVec *ends = segment->points;
-  double t = gzPlainCrossing(ends, from, to);
-  if (t < 0) return castAtAny(segment, from, to, hit);
-  if (t > 1) return false;
-  *hit = gzPlainHit(ends, from, to, t);
+  double sides = gzOrient(from, to, ends[0]) * gzOrient(from, to, ends[1]);
+  if (sides > 0) return false;
+  GzStraight wall = gzSegment(ends[0], ends[1]);
+  double before = gzSide(&wall, from), after = gzSide(&wall, to);
+  if (sides == 0 || before * after == 0) return castAtAny(segment, from, to, hit);
+  if (before * after > 0) return false;
+  *hit = gzPlainHit(ends, from, to, before / (before - after), before);
+  hit->corner = gzIsAtEnd(hit->point, ends[0], ends[1], from);
+  hit->point = gzOutsideEdge(hit, ends[0], ends[1], 0);
   return true;
 }
 
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit) {
   if (shape->type == GZ_SEGMENT) return castAtSegment(shape, from, to, hit);
-  if (shape->type == GZ_CIRCLE && shape->solid) return castAtCircle(shape, from, to, hit);
+  if (shape->type == GZ_CIRCLE && shape->solid)
+    return castAtCircle(shape, shape->points[0], from, to, hit);
+  if (shape->type == GZ_CAPSULE && shape->solid) return castAtCapsule(shape, from, to, hit);
   if (shape->solid && shape->form == GZ_FORM_EDGES && shape->depth == 0 && shape->convex)
     return enterSmallPolygon(shape, from, to, hit);
   return castAtAny(shape, from, to, hit);

@@ -2,20 +2,23 @@
 #ifndef GZ_RAY_CAST_H
 #define GZ_RAY_CAST_H
 
+#include "../base/duo.h"
 #include "../shape/pieces.h"
 #include "outside.h"
 
 bool gzRayCast(const GzShape *shape, GzVec from, GzVec to, GzHit *hit);
 
-// The t that gzRayCast gives for a segment: infinite for a miss, and -1 if an end lies on the other
-// line, which it leaves to gzRayCast.
-GZ_INLINE double gzPlainCrossing(const GzVec ends[2], GzVec from, GzVec to) {
-  double sides = gzOrient(from, to, ends[0]) * gzOrient(from, to, ends[1]);
-  if (sides > 0) return INFINITY;
-  GzStraight wall = gzSegment(ends[0], ends[1]);
-  double before = gzSide(&wall, from), after = gzSide(&wall, to);
-  if (sides == 0 || before * after == 0) return -1;
-  return before * after < 0 ? before / (before - after) : INFINITY;
+// The sides of two points from a line. False unless both are sure to gzCross's accuracy, and above
+// `least`.
+GZ_INLINE bool gzSureSides(const GzVec line[2], const GzVec points[2], double least, GzVec *sides) {
+  GzDuo start = gzDuoLoad(line), along = gzDuoSub(gzDuoLoad(line + 1), start),
+        first = gzDuoSub(gzDuoLoad(points), start), second = gzDuoSub(gzDuoLoad(points + 1), start),
+        left = gzDuoMul(gzDuoFirsts(along, along), gzDuoSeconds(first, second)),
+        right = gzDuoMul(gzDuoSeconds(along, along), gzDuoFirsts(first, second)),
+        crosses = gzDuoSub(left, right),
+        unsure = gzDuoMul(gzDuoBoth(GZ_VALUE_IS_SURE), gzDuoAdd(gzDuoAbs(left), gzDuoAbs(right)));
+  *sides = gzDuoValues(crosses);
+  return gzDuoLess(gzDuoMax(unsure, gzDuoBoth(least)), gzDuoAbs(crosses)) == 3;
 }
 
 // Whether a point on an edge is within rounding of one of its ends.
@@ -24,15 +27,13 @@ GZ_INLINE bool gzIsAtEnd(GzVec point, GzVec from, GzVec to, GzVec start) {
   return nearest <= gzHitError(point, start);
 }
 
-// The hit at a t from gzPlainCrossing.
-GZ_INLINE GzHit gzPlainHit(const GzVec ends[2], GzVec from, GzVec to, double t) {
+// The hit on a segment that a ray crosses at t, whose point may yet be just behind the segment.
+// `side` is that of the ray's start.
+GZ_INLINE GzHit gzPlainHit(const GzVec ends[2], GzVec from, GzVec to, double t, double side) {
   GzVec across = gzPerp(gzSub(ends[1], ends[0]));
-  double length = copysign(gzLength(across), gzOrient(ends[0], ends[1], from));
-  GzHit hit = gzHit(gzBoxClamp(gzBoxAround(ends[0], ends[1]), gzAlong(from, gzSub(to, from), t)),
-                    gzVec(across.x / length, across.y / length), t);
-  hit.corner = gzIsAtEnd(hit.point, ends[0], ends[1], from);
-  hit.point = gzOutsideEdge(&hit, ends[0], ends[1], 0);
-  return hit;
+  double length = copysign(gzLength(across), side);
+  return gzHit(gzBoxClamp(gzBoxAround(ends[0], ends[1]), gzAlong(from, gzSub(to, from), t)),
+               gzVec(across.x / length, across.y / length), t);
 }
 
 // The first point after which a segment is outside a polygon or half-plane that it was in.
