@@ -36,3 +36,19 @@ describe("graze loads under strict globals", function()
     it(name, function() assert.equal("4 function function", run(setting)) end)
   end
 end)
+
+it("finalizers may use graze while the state closes, whenever their objects were made", function()
+  local script = [[
+    local function finalize() local w = GRAZE.newWorld() w:add(1, GRAZE.newCircle(0, 0, 1)) w:save() end
+    local function keep()
+      local object = newproxy and newproxy(true) or setmetatable({}, { __gc = finalize })
+      getmetatable(object).__gc = finalize
+      return object
+    end
+    OLDER = keep()
+    GRAZE = require("graze")
+    NEWER = keep()]]
+  local pipe = io.popen(("%s -e '%s' 2>&1; echo $?"):format(arg[-1], script))
+  assert.equal("0\n", pipe:read("*a"))
+  pipe:close()
+end)

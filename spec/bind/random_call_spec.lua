@@ -293,6 +293,16 @@ function kinds.settings(random, game)
   return options
 end
 
+function kinds.joins(random, game)
+  local size = draw(game, "size")
+  return random:unit() < 0.3 and size
+    or {
+      join = random:pick({ "miter", "bevel" }),
+      cap = random:pick({ "square", "flat" }),
+      miterLimit = 1 + size,
+    }
+end
+
 function kinds.navigation(random, game)
   return {
     bounds = { -2, -2, random:whole(1, 30), 24 },

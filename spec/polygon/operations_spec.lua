@@ -197,6 +197,7 @@ describe("polygon", function()
     check.raises("no length", polygon.split, a, graze.newSegment(1, 1, 1, 1))
     check.raises("larger than 1e30", polygon.offset, box(0, 0, 1e30, 1e30), 1e29)
     check.raises("polygon.fill", graze.newPolygon, 0, 0, 2, 2, 2, 0, 0, 2)
+    check.raises("polygon.fill", graze.newPolygon, { 0, 0, 2, 0, 0, 2 }, { 5, 5, 6, 5, 5, 6 })
   end)
 
   it("refuses more points or crossings than its limits", function()

@@ -124,6 +124,25 @@ describe("a string", function()
     assert.equal(text, sealed(text:sub(1, -9)))
   end)
 
+  it("that holds a number past the limit is refused", function()
+    -- 2^99 is below 1e30, and twice that is above it.
+    local large, world = 2 ^ 99, graze.newWorld()
+    world:add(1, box(large, 0, large, 1), { friction = large, surfaceVelocity = { large, 0 } })
+    world:add(2, graze.newCapsule(large, 0, 0, 0, large), { body = { mass = large } })
+    world:setVelocity(2, large, 0)
+    world:setGravity(large, 0)
+    local body, refused = world:serialize():sub(1, -9), 0
+    for at in body:gmatch("()\32\70") do
+      check.that(
+        not pcall(graze.deserialize, sealed(body:sub(1, at - 1) .. "\48" .. body:sub(at + 1))),
+        "refusing",
+        at
+      )
+      refused = refused + 1
+    end
+    check.that(refused >= 10, "finding the numbers", refused)
+  end)
+
   it("with a right checksum and wrong content is refused, or is safe to use", function()
     local random, loaded = newRandom(2), 0
     local function use(value)

@@ -124,6 +124,14 @@ function kinds.settings(random, game)
   }
 end
 
+function kinds.joins(random, game)
+  return {
+    join = random:pick({ "round", "miter", "bevel" }),
+    cap = random:pick({ "round", "square" }),
+    miterLimit = 1 + size(random, game),
+  }
+end
+
 function kinds.navigation(random, game)
   return {
     bounds = { number(random, game), number(random, game), size(random, game), size(random, game) },
@@ -149,7 +157,7 @@ return function(seed, count, call)
     end
     -- These make as many points as they are asked for.
     if name == "World.rayBounce" then arguments[7] = random:whole(0, 20) end
-    if name:find("^polygon") then arguments[3] = nil end
+    if name:find("^polygon") and name ~= "polygon.offset" then arguments[3] = nil end
     local passed, result = call(name, functions[name], check.unpack(arguments, 1, #KINDS[name]))
     local class = passed and type(result) == "userdata" and getmetatable(result).__name:sub(7)
     if class and class ~= "World" then game[class] = result end

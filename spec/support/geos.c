@@ -51,8 +51,40 @@ static int area(lua_State *L) {
   return found;
 }
 
+// missBuffer(shape, distance, join, cap, miterLimit, other) gives the area that is in just one of
+// `other` and the shape's buffer.
+static int missBuffer(lua_State *L) {
+  static const char *const joins[] = {"round", "miter", "bevel", NULL}, *const caps[] = {
+                                                                            "round", "flat",
+                                                                            "square", NULL};
+  int join = GEOSBUF_JOIN_ROUND + luaL_checkoption(L, 3, NULL, joins),
+      cap = GEOSBUF_CAP_ROUND + luaL_checkoption(L, 4, NULL, caps);
+  GEOSGeometry *all[4] = {check(L, 1), check(L, 6)};
+  double size = 0;
+  all[2] = GEOSBufferWithStyle(all[0], lua_tonumber(L, 2), 256, cap, join, lua_tonumber(L, 5));
+  bool found =
+      all[2] && (all[3] = GEOSSymDifferencePrec(all[1], all[2], 1e-9)) && GEOSArea(all[3], &size);
+  for (int i = 0; i < 4; i++) GEOSGeom_destroy(all[i]);
+  lua_pushnumber(L, size);
+  return found;
+}
+
+// The length of a line that is within a polygon, or on its outline.
+static int lengthWithin(lua_State *L) {
+  GEOSGeometry *all[3] = {check(L, 1), check(L, 2)};
+  double length = 0;
+  bool found = (all[2] = GEOSIntersection(all[0], all[1])) && GEOSLength(all[2], &length);
+  for (int i = 0; i < 3; i++) GEOSGeom_destroy(all[i]);
+  lua_pushnumber(L, length);
+  return found;
+}
+
 int luaopen_geos(lua_State *L) {
-  static const luaL_Reg functions[] = {{"compare", compare}, {"isValid", isValid}, {"area", area}};
+  static const luaL_Reg functions[] = {{"compare", compare},
+                                       {"isValid", isValid},
+                                       {"area", area},
+                                       {"missBuffer", missBuffer},
+                                       {"lengthWithin", lengthWithin}};
   initGEOS(NULL, NULL);
   lua_newtable(L);
   for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {

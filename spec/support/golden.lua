@@ -58,6 +58,8 @@ end
 for i = 1, 60 do
   local shape = samples.build(samples.random(random, samples.types[i % 8 + 5], i % 2 == 0))
   terrain = polygon[({ "union", "xor", "difference", "union" })[i % 4 + 1]](terrain, shape, 0.05)
+  recordShapes(polygon.offset(shape, 1, { join = "miter", cap = "square" }))
+  recordShapes((polygon.clip(graze.newChain(0, 0, 9, 7, -3, 5), shape)))
   recordShapes(polygon.intersection(polygon.offset(shape, 1), polygon.offset(terrain, -0.2, 0.05)))
 end
 recordShapes(polygon.split(terrain, graze.newLine(0, 1, 9, 8)))
@@ -86,6 +88,9 @@ for i = 1, 1500 do
     record(world:checksum():byte(1, -1))
     record(nav:findPath(i % 160, 0, 80, i / 10))
     record(nav:nearest(80, i / 10))
+    for _, near in ipairs((world:nearestAll(80, i / 10, 3, 50))) do
+      record(near.item, near.distance, near.x)
+    end
   end
   local item, dx, dy = i % 40 + 1, random:real(-9, 9), random:real(-9, 9)
   local x, y = world:getPosition(item)
@@ -147,4 +152,4 @@ for i = 1, #text do
   record(text:byte(i))
 end
 
-return { actual = ("%06x"):format(hash), expected = "8a9b9c" }
+return { actual = ("%06x"):format(hash), expected = "95052a" }

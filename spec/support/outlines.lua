@@ -89,4 +89,12 @@ function outlines.text(shapes, overlapping)
     .. (#shapes > 0 and "(" .. table.concat(polygons, ",") .. ")" or " EMPTY")
 end
 
+function outlines.lineText(points)
+  local texts = {}
+  for i = 1, #points, 2 do
+    texts[#texts + 1] = ("%.17g %.17g"):format(points[i], points[i + 1])
+  end
+  return "LINESTRING(" .. table.concat(texts, ",") .. ")"
+end
+
 return outlines

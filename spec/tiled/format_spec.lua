@@ -163,6 +163,49 @@ describe("a Tiled export", function()
     end
   end)
 
+  it("in JSON has its lists unwrapped, as the Lua export has them", function()
+    local function list(...) return { type = "list", value = { ... } } end
+    local inner = { type = "class", value = { keys = { { type = "object", value = 7 } } } }
+    local properties = {
+      { name = "collidable", type = "bool", value = true },
+      with(
+        list({ type = "int", value = 10 }, list({ type = "bool", value = false }), inner),
+        { name = "loot" }
+      ),
+      with(list(), { name = "none" }),
+    }
+    assert.same(
+      { collidable = true, loot = { 10, { false }, { keys = { { id = 7 } } } }, none = {} },
+      tiled.load(graze.newWorld(), maps.newMap(objects(box({ properties = properties }))))[1].properties
+    )
+  end)
+
+  it("may lack the tile or template of an object that does not collide", function()
+    for fault, lacking in pairs({
+      ['the map lacks; export with "Detach templates"'] = { gid = 0 },
+      ['holds; export with "Detach templates"'] = { template = "tree.tx" },
+      ["none of the map's tilesets"] = { gid = 99 },
+    }) do
+      local object = box(lacking)
+      local map = maps.newMap(objects(object, box({ properties = { collidable = true } })))
+      assert.equal(1, (select(2, tiled.load(graze.newWorld(), map))))
+      object.properties = { collidable = true }
+      check.raises(fault, tiled.load, graze.newWorld(), map)
+    end
+  end)
+
+  it(
+    "may lack a whole tileset only for objects that opt out, as its tiles could have shapes",
+    function()
+      local object = box({ gid = 1 })
+      local map =
+        with(maps.newMap(objects(object)), { tilesets = { { firstgid = 1, source = "a.tsx" } } })
+      check.raises("Embed tilesets", tiled.load, graze.newWorld(), map)
+      object.properties = { collidable = false }
+      assert.equal(0, (select(2, tiled.load(graze.newWorld(), map))))
+    end
+  )
+
   it("in old JSON has its tiles and their properties keyed by id", function()
     local map = newMap(with(tiles(2, PLAIN, DOTTED), { properties = {} }))
     with(map.tilesets[1], {

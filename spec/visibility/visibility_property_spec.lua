@@ -2,6 +2,7 @@ local check = require "spec.support.check"
 local graze = require "graze"
 local newRandom = require "spec.support.random"
 local samples = require "spec.support.samples"
+local scenes = require "spec.support.scenes"
 
 describe("visibility", function()
   -- How far the outline is from the eye in a direction.
@@ -9,6 +10,45 @@ describe("visibility", function()
     local t = select(5, graze.newChain(outline, true):rayCast(x, y, x + 2 * dx, y + 2 * dy))
     return t and 2 * t or 0
   end
+
+  it("is a valid polygon, even for an eye on a wall", function()
+    local function try(shape, x, y) graze.newPolygon((scenes.worldOf(shape):visibility(x, y, 150))) end
+    try(
+      graze.newChain({ 0, 0, 1600, 0, 1600, 1000, 0, 1000 }, true),
+      63.224763452645746,
+      136.62459288566586
+    )
+    try(graze.newCircle(847, 464, 19.409799538277927), 973, 547)
+    for seed = 1, check.cases(20, 4000) do
+      local random, world, out = newRandom(seed), graze.newWorld(), {}
+      local origin = random:pick({ 0, 1000, 1e7 })
+      for i = 1, 25 do
+        local shape = samples.build(samples.any(random, seed % 2 == 0))
+        shape:translate(origin + random:whole(-30, 30), origin + random:whole(-30, 30))
+        world:add(i, shape)
+      end
+      for view = 1, 200 do
+        local draw = view % 4 == 0 and random.whole or random.real
+        local x, y = origin + draw(random, -30, 30), origin + draw(random, -30, 30)
+        local _, hitX, hitY = world:rayCast(x, y, origin, origin)
+        if hitX and view % 3 == 0 then
+          local back = random:pick({ 0, 0, 10 ^ random:real(-16, -6) })
+          x, y = hitX + back * (x - hitX), hitY + back * (y - hitY)
+        end
+        local spread = random:pick({
+          7,
+          7,
+          random:real(0, 6.3),
+          2 * math.pi - 10 ^ random:real(-15, -6),
+          math.pi,
+        })
+        local _, count =
+          world:visibilityCone(x, y, 25, random:pick({ 0, random:real(-4, 4) }), spread, nil, out)
+        local valid, fault = pcall(graze.newPolygon, out)
+        check.that(valid or count < 3, "being valid", seed, view, spread, fault)
+      end
+    end
+  end)
 
   it("reaches as far as rays do", function()
     local random, RADIUS = newRandom(6), 25

@@ -95,3 +95,21 @@ describe("at a joint of tiles", function()
     assert.same({ 2, 0, -1, 0, -1 }, { #hits, hits[1].nx, hits[1].ny, hits[2].nx, hits[2].ny })
   end)
 end)
+
+it(
+  "a ray from very far away hits what it would hit alone, whatever runs along beside it",
+  function()
+    local random = require("spec.support.random")(1)
+    for _ = 1, check.cases(2000, 200000) do
+      local far, world = 10 ^ random:real(9, 18), graze.newWorld()
+      local rock =
+        graze.polygon.hull(0, 0, random:real(-9, 9), random:real(-9, 9), random:real(-9, 9), -9)
+      local y, gap = random:real(-9, 0), random:real(1, 40)
+      world:add("rock", rock)
+      world:add("shore", graze.newRectangle(10, gap, far, 10))
+      local expected = rock:rayCast(far, y, -far / 9, y) and "rock"
+      assert.equal(expected, (world:rayCast(far, y, -far / 9, y)))
+      assert.equal(expected and 1 or 0, (select(2, world:rayCastAll(far, y, -far / 9, y))))
+    end
+  end
+)

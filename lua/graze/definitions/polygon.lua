@@ -17,8 +17,17 @@ local polygon = {}
 ---@type fun(a: graze.Operand, b?: graze.Operand, tolerance?: number): graze.Shape[], integer
 polygon.union = nil
 
----Grows with round corners, or shrinks by a negative distance.
----@type fun(a: graze.Operand, distance: number, tolerance?: number): graze.Shape[], integer
+---@type fun(line: graze.Shape, a: graze.Operand, tolerance?: number): graze.Shape[], graze.Shape[]
+polygon.clip = nil
+
+---@class graze.OffsetOptions
+---@field join? "round"|"miter"|"bevel"
+---@field miterLimit? number
+---@field cap? "round"|"square"|"flat"
+---@field tolerance? number
+
+---Grows, or shrinks by a negative distance.
+---@type fun(a: graze.Operand, distance: number, options?: number|graze.OffsetOptions): graze.Shape[], integer
 polygon.offset = nil
 
 ---@type fun(a: graze.Operand, tolerance: number): graze.Shape[], integer

@@ -200,6 +200,10 @@ World.queryPairs = nil
 ---@type fun(self: self, x: number, y: number, filter?: graze.Filter): any, ...: number
 World.nearest = nil
 
+---@alias graze.Near {item: any, distance: number, x: number, y: number}
+---@return graze.Near[], integer
+function World:nearestAll(x, y, count, maxDistance, filter, out) end
+
 ---@type fun(self: self, x: number, y: number, radius: number, filter?: graze.Filter, out?: table): number[], integer
 World.visibility = nil
 
