@@ -35,6 +35,9 @@ typedef struct {
   (GZ_RESERVE(allocator, array, (array)->count + 1) &&                                             \
    ((array)->data[(array)->count++] = (__VA_ARGS__), true))
 
+// Just past the last element. An empty array may have no memory, and C does not allow NULL + 0.
+#define GZ_END(array) ((array).count > 0 ? (array).data + (array).count : (array).data)
+
 typedef GZ_ARRAY(uint32_t) GzIds;
 typedef GZ_ARRAY(uint64_t) GzKeys;
 typedef GZ_ARRAY(GzVec) GzPoints;

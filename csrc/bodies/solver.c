@@ -193,8 +193,7 @@ static void warmStart(GzStepper *stepper) {
   GzParticle *particles = work->particles.data;
   for (size_t i = 0; i < work->awake.count; i++)
     particles[i].velocity = gzAlong(particles[i].velocity, work->awake.data[i].gravity, stepper->h);
-  for (const GzConstraint *next = work->constraints.data;
-       next < work->constraints.data + work->constraints.count; next++)
+  for (const GzConstraint *next = work->constraints.data; next < GZ_END(work->constraints); next++)
     apply(&particles[next->a], &particles[next->b],
           gzAlong(gzScale(next->normal, next->push), gzPerp(next->normal), next->rub));
 }
@@ -243,7 +242,7 @@ void gzRunSubSteps(GzStepper *stepper) {
     return;
   GzParticle *particles = work->particles.data, *lastParticle = particles + work->particles.count;
   GzConstraint *first = work->constraints.data, *walls = first + stepper->firstWall,
-               *end = first + work->constraints.count;
+               *end = GZ_END(work->constraints);
   double h = stepper->h, turn = 2 * GZ_PI * CONTACT_HERTZ * gzMin(h, 1.0 / GZ_SUB_STEPS_A_SECOND),
          drag = 2 * DAMPING_RATIO + turn;
   Spring soft = {turn / h / drag, turn * drag / (1 + turn * drag)};

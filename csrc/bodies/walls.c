@@ -197,8 +197,7 @@ void gzPlaceAmongWalls(GzStepper *stepper, uint32_t slot, GzVec goal) {
   if (!gzFailUnless(&stepper->job, status == GZ_OK, status)) return;
   const GzPlanned *planned = work->planned.data;
   double near = GZ_NEAR_SLOPS * GZ_SLOP * gzBoxMaxAbs(body->reach);
-  for (const GzCollision *next = work->collisions.data;
-       next < work->collisions.data + work->collisions.count; next++)
+  for (const GzCollision *next = work->collisions.data; next < GZ_END(work->collisions); next++)
     if (gzDot(gzSub(place, goal), next->at.normal) > near) strike(stepper, slot, next);
   if (planned->crushed) work->particles.data[slot].velocity = gzVec(0, 0);
   if (planned->pins.count > 0)

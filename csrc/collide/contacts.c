@@ -227,6 +227,7 @@ static GZ_NOINLINE GzStatus listContacts(GzAllocator *allocator, const GzShape *
   meetings->count = 0;
   if (!gzAddMeetings(allocator, a, b, spare, 0, meetings)) return GZ_NO_MEMORY;
   if (meetings->count > GZ_MAX_RESULTS) return GZ_TOO_MANY_RESULTS;
+  if (meetings->count == 0) return GZ_OK;
   if (!GZ_RESERVE(allocator, contacts, 2 * meetings->count)) return GZ_NO_MEMORY;
   gzMendSeams(meetings->data, meetings->count, tolerance);
   size_t count = 0;

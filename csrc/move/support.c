@@ -40,7 +40,7 @@ static void addSupport(GzCharacter *self, GzSupport next) {
 void gzFindSupports(const GzMover *mover, GzCharacter *self) {
   const GzWork *work = mover->work;
   bool found = false;
-  for (const GzFace *face = work->faces.data; face < work->faces.data + work->faces.count; face++) {
+  for (const GzFace *face = work->faces.data; face < GZ_END(work->faces); face++) {
     GzPair pair;
     if (!(face->forward && face->backward) || !gzIsWalkable(self, face->normal) ||
         !gzPairOfFace(mover, face, &pair))

@@ -105,7 +105,7 @@ static void linkStretches(Builder *builder) {
 static void joinFaces(Builder *builder) {
   enum { SEVERAL = INT32_MAX };
   const GzBoundaryEdge *edges = builder->boundary->edges.data,
-                       *end = edges + builder->boundary->edges.count;
+                       *end = GZ_END(builder->boundary->edges);
   if (!GZ_FILL(builder->job, &builder->leaving, builder->arrangement->vertices.count, 0xff)) return;
   uint32_t *faceAt = builder->leaving.data;
   for (const GzBoundaryEdge *edge = edges; edge < end; edge++)

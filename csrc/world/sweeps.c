@@ -113,8 +113,8 @@ static bool resolveStart(const Sweep *sweep, GzWorldHit *hits, size_t count) {
   if (gzFindMeetings(sweep->world, work, sweep->filter, sweep->shape, true) != GZ_OK) return false;
   // Both lists are in order of insertion.
   GzWorldHit *hit = hits;
-  for (const GzMeeting *meeting = work->meetings.data;
-       meeting < work->meetings.data + work->meetings.count; meeting++) {
+  for (const GzMeeting *meeting = work->meetings.data; meeting < GZ_END(work->meetings);
+       meeting++) {
     uint64_t rank = gzRank(sweep->world, meeting->item);
     while (hit < hits + count && hit->rank < rank) hit++;
     if (hit < hits + count && hit->rank == rank && meeting->mended)
