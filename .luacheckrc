@@ -4,3 +4,4 @@ max_line_length = 120
 files["spec"] = { std = "+busted" }
 files["lua/graze/definitions"] = { unused_args = false, unused = false }
 exclude_files = { "examples/playground/level.lua" }
+files["spec/system/web/main.lua"] = { globals = { "assert", "before_each", "describe", "finally", "it" } }

@@ -10,7 +10,7 @@ $(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	$(call SAY,CC) $(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
 
-.PHONY: spec-modules check-all test test-install test-love test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
+.PHONY: spec-modules check-all test test-install test-love test-web test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
 spec-modules: $(SPEC_MODULES)
 
 check-all:
@@ -36,6 +36,10 @@ test-install:
 test-love: build/playground $(MODULE)
 	sh spec/system/love.sh
 
+# BROWSER=firefox takes Debian's Firefox, and QUICK=1 only the specs that depend on the host.
+test-web: $(WASM)/graze-web $(NPM)/love.js $(MODULE)
+	$(LUA_ENV) sh spec/system/web.sh $(if $(filter firefox,$(BROWSER)),firefox,chromium) $(QUICK:%=quick)
+
 test-embed:
 	+sh spec/system/embed.sh
 
@@ -48,12 +52,12 @@ test-dist: dist
 cross:
 	+sh spec/system/cross.sh
 
-C_FILES = $(shell find csrc spec bench examples -name '*.[ch]' -o -name '*.cpp')
-C_CHECKED = $(filter-out bench/%,$(filter %.c,$(C_FILES)))
+C_FILES = $(shell find csrc spec bench examples web -name '*.[ch]' -o -name '*.cpp')
+C_CHECKED = $(filter-out bench/% web/%,$(filter %.c,$(C_FILES)))
 LUA_FOLDERS = lua spec bench examples docs tools
 
 # TIDY_NODES limits how many paths through a function the analyser follows.
-lint:
+lint: $(WASM)/lua/ready
 	before=$$(cat $(GENERATED)); $(MAKE) generate; [ "$$before" = "$$(cat $(GENERATED))" ] || { echo "$(GENERATED) were stale"; exit 1; }
 	clang-format --dry-run -Werror $(C_FILES)
 	stylua --check $(LUA_FOLDERS)
@@ -61,6 +65,7 @@ lint:
 	luacheck -q $(LUA_FOLDERS) rockspec/*.rockspec
 	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals
 	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) || exit; done
+	clang $(WASM_FLAGS) $(WARNINGS) -Werror -fsyntax-only web/*.c
 	echo $(C_CHECKED) | xargs -n 8 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 -Icsrc $(LUA_CFLAGS) \
 	  $(TIDY_NODES:%=-Xclang -analyzer-config -Xclang max-nodes=%) 2>/dev/null' sh
 

@@ -12,7 +12,7 @@ GZ_PLAIN(getGravity, "w", "nn", NULL) {
 }
 
 // Or NULL, with the call refused.
-GZ_INLINE const GzDynamics *checkBody(GzCall *call) {
+GZ_INLINE const GzDynamics *dynamicsOfCall(GzCall *call) {
   const GzItem *item = gzItem(call->world, call->item);
   if (gzIsBody(item)) return gzDynamicsOf(item);
   gzRefuse(call, 2, "the item is not a body: give it the option body = true", NULL);
@@ -20,20 +20,20 @@ GZ_INLINE const GzDynamics *checkBody(GzCall *call) {
 }
 
 GZ_PLAIN(setVelocity, "Winn", "", NULL) {
-  if (!checkBody(call)) return GZ_REFUSED;
+  if (!dynamicsOfCall(call)) return GZ_REFUSED;
   gzSetVelocity(call->world, call->item, gzPointArgument(call, 0));
   return 0;
 }
 
 GZ_PLAIN(getVelocity, "wi", "nn", NULL) {
-  const GzDynamics *body = checkBody(call);
+  const GzDynamics *body = dynamicsOfCall(call);
   if (!body) return GZ_REFUSED;
   gzGiveVec(call, body->velocity);
   return 0;
 }
 
 GZ_PLAIN(applyImpulse, "Winn", "", NULL) {
-  const GzDynamics *body = checkBody(call);
+  const GzDynamics *body = dynamicsOfCall(call);
   if (!body) return GZ_REFUSED;
   GzVec impulse = gzPointArgument(call, 0),
         velocity = gzAdd(body->velocity,

@@ -160,7 +160,7 @@ GzOptions gzResolveOptions(lua_State *L, GzWorld *world, uint32_t id, const GzGi
   return options;
 }
 
-static void pushBody(lua_State *L, const GzOptions *options) {
+static void pushBodyOptions(lua_State *L, const GzOptions *options) {
   lua_newtable(L);
   gzGiveOptions(L, gzBodyOptionTable, &options->body);
   if (options->filter.kind == GZ_EVERY_LAYER) return;
@@ -191,6 +191,6 @@ void gzPushItemOptions(lua_State *L, const GzItem *item) {
   lua_setfield(L, -2, "oneWay");
   gzGiveOptions(L, gzSurfaceOptionTable, &options.surface);
   if (!options.isBody) return;
-  pushBody(L, &options);
+  pushBodyOptions(L, &options);
   lua_setfield(L, -2, "body");
 }

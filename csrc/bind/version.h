@@ -1,2 +1,2 @@
 // Written by `make generate`. Do not edit.
-#define GZ_VERSION "0.2.0"
+#define GZ_VERSION "0.3.0"

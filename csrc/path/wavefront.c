@@ -85,7 +85,8 @@ static void offerRoot(Search *search, GzRoot root) {
 }
 
 // Takes a view as the way to the goal, if it is the best so far. The earliest wins a tie.
-GZ_INLINE void tryView(Search *search, const GzEye *eye, const GzView *view, uint32_t number) {
+GZ_INLINE void tryView(Search *search, const GzEye *eye, const GzTriangleView *view,
+                       uint32_t number) {
   GzVec via = eye->point;
   double distance = view->left == GZ_LANE
                         ? gzCostByLane(search->nav, eye, view->right, search->goal, &via)
@@ -97,7 +98,8 @@ GZ_INLINE void tryView(Search *search, const GzEye *eye, const GzView *view, uin
     *best = (GzWay){eye->root, via, distance, settledAt, number};
 }
 
-static void seeLinks(Search *search, const GzEye *eye, uint32_t triangle, const GzView *view) {
+static void seeLinks(Search *search, const GzEye *eye, uint32_t triangle,
+                     const GzTriangleView *view) {
   GzWavefront *front = search->front;
   GzNavigator *nav = search->nav;
   const GzKeys *ends = &nav->endsByTriangle;
@@ -118,7 +120,7 @@ static void seeLinks(Search *search, const GzEye *eye, uint32_t triangle, const 
 // To cross only at vertices costs a short way much of its length. So the borders that an origin
 // sees close by can be crossed between their vertices too.
 static void seeNearBorders(Search *search, const GzEye *eye, uint32_t triangle,
-                           const GzView *view) {
+                           const GzTriangleView *view) {
   enum { PARTS = 8, NEAR = 3 }; // of a border, and in spacings
   for (uint32_t side = 0, edge = gzLeastEdgeOf(eye->mesh, triangle); side < 3;
        side++, edge = gzNextEdge(edge)) {
@@ -136,7 +138,7 @@ static void seeNearBorders(Search *search, const GzEye *eye, uint32_t triangle,
   }
 }
 
-static void keepView(GzWavefront *front, uint32_t triangle, GzView view) {
+static void keepView(GzWavefront *front, uint32_t triangle, GzTriangleView view) {
   GzJob *job = &front->nav->job;
   view.next = front->latest.data[triangle];
   if (gzFailUnless(job, front->views.count < GZ_MAX_VIEWS, GZ_TOO_MANY_VIEWS) &&
@@ -148,7 +150,7 @@ static void keepView(GzWavefront *front, uint32_t triangle, GzView view) {
 GZ_INLINE void seeTriangle(Search *search, const GzEye *eye, uint32_t triangle, uint32_t left,
                            uint32_t right) {
   GzWavefront *front = search->front;
-  GzView view = {.root = eye->root, .left = left, .right = right, .clock = front->clock};
+  GzTriangleView view = {.root = eye->root, .left = left, .right = right, .clock = front->clock};
   for (size_t i = 0; i < front->holders.count; i++)
     if (front->holders.data[i] == triangle)
       tryView(search, eye, &view, (uint32_t)front->views.count);
@@ -389,7 +391,7 @@ static void tryKeptViews(Search *search, uint32_t triangle) {
   const GzWavefront *front = search->front;
   for (uint32_t number = front->latest.data[triangle]; number != GZ_NONE;
        number = front->views.data[number].next) {
-    const GzView *view = &front->views.data[number];
+    const GzTriangleView *view = &front->views.data[number];
     GzEye eye = gzEyeOf(front, view->root, gzCostAt(search->nav, 3 * triangle));
     tryView(search, &eye, view, number);
   }

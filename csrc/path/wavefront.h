@@ -37,7 +37,7 @@ typedef struct {
   uint32_t root, left, right;
   uint32_t next; // of the triangle's views, from the latest to the earliest
   double clock;  // when it was made
-} GzView;
+} GzTriangleView;
 
 // The cheapest way to a point.
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
   GzOpenList open;
   GZ_ARRAY(double) distances; // the least found, by sector and then by end of link
   GzIds reached;              // those that are finite
-  GZ_ARRAY(GzView) views;
+  GZ_ARRAY(GzTriangleView) views;
   GzIds latest, viewed; // each triangle's latest view, and the triangles that have one
   GzIdSet regions;      // that it can reach
   GzIds holders;        // the triangles that hold the point that is asked about

@@ -1,4 +1,4 @@
-local VERSION = "0.2.0"
+local VERSION = "0.3.0"
 
 -- The folder may sit anywhere in a game, as `libs.graze` for one.
 local here = (...):gsub("[./]init$", "")
@@ -6,7 +6,20 @@ local here = (...):gsub("[./]init$", "")
 -- A game may forbid unknown globals, or take these names for its own.
 local jit, debug = package.loaded.jit, package.loaded.debug or {}
 
-if package.loaded.love and jit then require(here .. ".loader")(VERSION) end
+local love = package.loaded.love
+if love and love._os == "Web" and not package.loaded["graze.core"] then
+  -- graze.js answers this call. The empty table shows it where Lua keeps the node that such tables share.
+  local open = package.loadlib("graze", "luaopen_graze_core", {}) ---@diagnostic disable-line: redundant-parameter
+  package.loaded["graze.core"] = open and open()
+    or error(
+      "graze needs graze.js and graze.wasm, from its web zip, beside index.html, and "
+        .. '<script src="graze.js"></script> before love.js. If they are there, the browser\'s console may '
+        .. "say more. They are made for love.js 11.4.1, and do not work in love.thread",
+      0
+    )
+elseif love and jit then
+  require(here .. ".loader")(VERSION)
+end
 ---@type table
 local core = require "graze.core"
 if core.graze.version ~= VERSION then

@@ -1,4 +1,6 @@
 -- Each case loads graze in an interpreter of its own.
+local interpreter = jit and "luajit" or "lua" .. _VERSION:match("%d%.%d")
+
 local function run(setting)
   local path = os.tmpname()
   local file = assert(io.open(path, "w"))
@@ -15,7 +17,6 @@ local function run(setting)
   ]]
   )
   file:close()
-  local interpreter = jit and "luajit" or "lua" .. _VERSION:match("%d%.%d")
   local pipe = io.popen(("%s %s 2>&1"):format(interpreter, path))
   local said = pipe:read("*a")
   pipe:close()
@@ -37,6 +38,9 @@ describe("graze loads under strict globals", function()
   end
 end)
 
+-- Later versions unload libraries last of all.
+if _VERSION ~= "Lua 5.1" then return end
+
 it("finalizers may use graze while the state closes, whenever their objects were made", function()
   local script = [[
     local function finalize() local w = GRAZE.newWorld() w:add(1, GRAZE.newCircle(0, 0, 1)) w:save() end
@@ -48,7 +52,7 @@ it("finalizers may use graze while the state closes, whenever their objects were
     OLDER = keep()
     GRAZE = require("graze")
     NEWER = keep()]]
-  local pipe = io.popen(("%s -e '%s' 2>&1; echo $?"):format(arg[-1], script))
+  local pipe = io.popen(("%s -e '%s' 2>&1; echo $?"):format(interpreter, script))
   assert.equal("0\n", pipe:read("*a"))
   pipe:close()
 end)

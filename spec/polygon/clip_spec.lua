@@ -20,13 +20,10 @@ describe("clipping a path", function()
   it(
     "gives its stretches inside and outside, in order and direction",
     function()
-      assert.same(
-        {
-          { { 10, 2, 0, 2 }, { 0, 8, 5, 8, 5, 10 } },
-          { { 15, 2, 10, 2 }, { 0, 2, -5, 2, -5, 8, 0, 8 }, { 5, 10, 5, 15 } },
-        },
-        clip(graze.newChain(15, 2, -5, 2, -5, 8, 5, 8, 5, 15), square)
-      )
+      assert.same({
+        { { 10, 2, 0, 2 }, { 0, 8, 5, 8, 5, 10 } },
+        { { 15, 2, 10, 2 }, { 0, 2, -5, 2, -5, 8, 0, 8 }, { 5, 10, 5, 15 } },
+      }, clip(graze.newChain(15, 2, -5, 2, -5, 8, 5, 8, 5, 15), square))
     end
   )
 
