@@ -126,7 +126,7 @@ end
 ---@return graze.tiled.Tile?, string?, boolean?
 local function tileOfObject(job, object)
   if fields.has(object.template) and not object.shape then
-    return nil, 'JSON leaves out what its template holds; export with "Detach templates" on'
+    return nil, 'JSON leaves out what its template holds; export with "Detach templates" on', true
   end
   if fields.has(object.gid) then return job.tileOf(object.gid) end
 end
@@ -140,9 +140,9 @@ local function readObjects(job, layer, offset, outer)
   local projection = grid.projection(map)
   for _, object in ipairs(fields.read("its", layer, "objects", "list")) do
     job.object = object
-    local tile, lack, mayHaveShapes = tileOfObject(job, object)
+    local tile, lack, mayCollide = tileOfObject(job, object)
     local properties = inherit(tile and merge(outer, tile.properties) or outer, object)
-    if lack and (collides(job, properties) or mayHaveShapes and properties.collidable == nil) then
+    if lack and (collides(job, properties) or mayCollide and properties.collidable == nil) then
       error(lack, 0)
     elseif not tile and collides(job, properties) then
       emit(job, shapes.of(object, projection, offset, job.repair), properties)

@@ -180,10 +180,9 @@ describe("a Tiled export", function()
     )
   end)
 
-  it("may lack the tile or template of an object that does not collide", function()
+  it("may lack the tile of an object that does not collide", function()
     for fault, lacking in pairs({
       ['the map lacks; export with "Detach templates"'] = { gid = 0 },
-      ['holds; export with "Detach templates"'] = { template = "tree.tx" },
       ["none of the map's tilesets"] = { gid = 99 },
     }) do
       local object = box(lacking)
@@ -195,14 +194,19 @@ describe("a Tiled export", function()
   end)
 
   it(
-    "may lack a whole tileset only for objects that opt out, as its tiles could have shapes",
+    "may lack a tileset or a template, which could collide, only for objects that opt out",
     function()
-      local object = box({ gid = 1 })
-      local map =
-        with(maps.newMap(objects(object)), { tilesets = { { firstgid = 1, source = "a.tsx" } } })
-      check.raises("Embed tilesets", tiled.load, graze.newWorld(), map)
-      object.properties = { collidable = false }
-      assert.equal(0, (select(2, tiled.load(graze.newWorld(), map))))
+      for fault, lacking in pairs({
+        ["Embed tilesets"] = { gid = 1 },
+        ["Detach templates"] = { template = "a.tx" },
+      }) do
+        local object = box(lacking)
+        local map =
+          with(maps.newMap(objects(object)), { tilesets = { { firstgid = 1, source = "a.tsx" } } })
+        check.raises(fault, tiled.load, graze.newWorld(), map)
+        object.properties = { collidable = false }
+        assert.equal(0, (select(2, tiled.load(graze.newWorld(), map))))
+      end
     end
   )
 

@@ -99,7 +99,7 @@ local function describe(tileset, whose, entry, id)
 end
 
 ---Gives a function from a tile's number, flips and all, to the tile. For one that the export lacks, that
----gives nil, why, and whether the tile exists elsewhere, where it may have collision shapes.
+---gives nil, why, and whether the tile exists elsewhere, where it may collide.
 ---@param map table
 ---@param supplied table<string, table> external tilesets, by name or file name
 ---@return fun(number: number): graze.tiled.Tile?, string?, boolean?
