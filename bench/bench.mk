@@ -31,7 +31,10 @@ $(BENCHES:%=$(BUILD)/bench/%): $(BUILD)/bench/%: bench/%.c $(BENCH_SHARED) $(COR
 	$(call SAY,CC) $(COMPILE) -o $@ $< $(BENCH_SHARED) $(CORE_OBJECTS) $(PEERS_$*) -lm
 
 .PHONY: bench bench-lua bench-love
-bench: $(BENCHES:%=bench-%) bench-move bench-bump bench-heaps bench-bodies bench-fields bench-snapshot bench-tiled bench-growth bench-extremes
+bench: $(BENCHES:%=bench-%) bench-move bench-bump bench-heaps bench-bodies bench-fields bench-snapshot bench-tiled bench-growth bench-extremes bench-web
+
+bench-web: $(WASM)/graze-web $(NPM)/love.js
+	@BUMP='$(BUMP)' sh bench/web.sh
 
 bench-bodies:
 	@$(MAKE) -s bench-love LUA_VERSION=jit SCRIPT=bench/bodies.lua

@@ -148,10 +148,11 @@ if release then
     { "BASE", stepping(box, release), 1.25 }
   )
 end
+local onWeb = love and love._os == "Web"
 local path = os.getenv("BUMP") or ""
 for _, style in ipairs({
-  { "a layer and out", nil, 11 },
-  { "a function and no out", tilesOnly, 10 },
+  { "a layer and out", nil, onWeb and 7 or 11 },
+  { "a function and no out", tilesOnly, not onWeb and 10 or nil },
 }) do
   local contenders = { { "graze", moving(box, style[2]) } }
   if path ~= "" then contenders[2] = { "bump.lua", bumping(dofile(path), box), style[3] } end

@@ -1,6 +1,6 @@
 local ROUNDS = 9
 
-local host = love and "LÖVE" or jit and "LuaJIT" or _VERSION
+local host = love and (jit and "LÖVE" or "love.js") or jit and "LuaJIT" or _VERSION
 
 -- Runs the contenders, each {name, function [, target]}, in turn, graze first, and prints the best
 -- time of each for one of `units`. Given a `leeway`, their answers must agree to that fraction.
