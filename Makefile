@@ -49,5 +49,5 @@ figures: $(MODULE)
 clean:
 	rm -rf build
 
-include csrc/ship.mk web/web.mk spec/spec.mk bench/bench.mk
+include csrc/ship.mk web/web.mk tools/dist.mk spec/spec.mk bench/bench.mk
 -include $(OBJECTS:.o=.d)

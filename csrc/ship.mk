@@ -19,7 +19,7 @@ GENERATED = csrc/bind/version.h rockspec/graze-scm-1.rockspec
 NOTICE = Written by `make generate`. Do not edit.
 MODULE_NAME = $(subst /,.,$(patsubst %/init,%,$(1:lua/%.lua=%)))
 
-.PHONY: generate love love-binary play lib install amalgamation dist
+.PHONY: generate love love-binary play lib install amalgamation
 generate:
 	@printf '%s\n' '// $(NOTICE)' '#define GZ_VERSION "$(VERSION)"' >csrc/bind/version.h
 	@sed -e 's|@NOTICE@|$(NOTICE)|' \
@@ -79,10 +79,5 @@ build/dist/graze.c: tools/amalgamate.lua $(wildcard csrc/graze.[ch] csrc/*/*.[ch
 	  $(LUA) $< $(sort $(CORE_SOURCES)) $(sort $(BIND_SOURCES)) csrc/graze.c && cat $(OUT)/obj/modules.c; } >$@.new
 	cp csrc/graze.h $(@D)
 	mv $@.new $@
-
-# The address that the versioned rockspec names. Its tag is v$(VERSION).
-REPOSITORY ?= git+file://$(CURDIR)
-dist: amalgamation
-	+sh tools/dist.sh $(VERSION) '$(REPOSITORY)'
 
 -include $(OUT)/obj/graze.d

@@ -46,7 +46,7 @@ test-embed:
 test-tiled:
 	$(MAKE) test SPECS=spec/system/rasterized.lua
 
-test-dist: dist
+test-dist: dist $(NPM)/love.js
 	sh spec/system/dist.sh $(VERSION)
 
 cross:

@@ -44,7 +44,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: mamba-org/setup-micromamba@v2
-      - run: make setup dist REPOSITORY="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+      - run: make setup test-dist REPOSITORY="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: gh release create "$GITHUB_REF_NAME" --generate-notes build/dist/*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -10,17 +10,9 @@ arm=aarch64-linux-gnu-
 
 if [ ! -f "$cross/ready" ]; then (
   rm -rf "$cross"
-  mkdir -p "$cross/apt/parts" "$cross/apt/lists/partial" "$cross/lua" "$cross/jit"
-  cd "$cross/apt"
-  # A private list of source archives leaves the system's own alone.
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' | grep -E ' (main|universe)$' | sort -u >sources.list
-  apt="apt-get -qq -o Dir::Etc::SourceList=$PWD/sources.list -o Dir::Etc::SourceParts=$PWD/parts -o Dir::State::Lists=$PWD/lists -o Dir::Cache=$PWD"
-  $apt update
-  $apt source --download-only lua5.4 luajit
-  tar -xf lua5.4_*.orig.tar.* -C ../lua --strip-components 1
-  tar -xf luajit_*.orig.tar.* -C ../jit
-  [ -d ../jit/src ] || mv ../jit/*/* ../jit
-  cd ../lua/src
+  sh tools/debian_source.sh lua5.4 "$cross/lua"
+  sh tools/debian_source.sh luajit "$cross/jit"
+  cd "$cross/lua/src"
   library=$(ls ./*.c | grep -vE '/luac?\.c')
   ${mingw}gcc -O2 -shared -DLUA_BUILD_AS_DLL -o lua54.dll $library
   ${mingw}gcc -O2 -o lua.exe lua.c lua54.dll
@@ -58,9 +50,18 @@ node --no-experimental-fetch "$cross/wasm.js" spec/smoke.lua
 
 # MSVC's headers are not free, so mingw's stand in for the C library's.
 for processor in x86_64 i686; do
-  clang --target=$processor-pc-windows-msvc -msse2 -D_X86_ -fgnuc-version=4.2 -c build/dist/graze.c -I"$lua" -o "$cross/msvc.obj" \
+  clang --target=$processor-pc-windows-msvc -msse2 -D_X86_ -fgnuc-version=4.2 -Werror=vla -c build/dist/graze.c -I"$lua" -o "$cross/msvc.obj" \
     -idirafter /usr/x86_64-w64-mingw32/include
 done
+
+# LuaRocks gives MSVC no /std, and it then lacks these, which clang's MSVC target would take all the same.
+# Empty headers keep the libraries' own macros out of the search.
+mkdir -p "$cross/empty"
+(cd "$cross/empty" && sed -n 's/^ *# *include <\(.*\)>.*/\1/p' ../../dist/graze.c | xargs touch)
+clang --target=x86_64-pc-windows-msvc -U__clang__ -DFLT_EVAL_METHOD=0 -E -nostdinc -I"$cross/empty" build/dist/graze.c |
+  awk '/^# [0-9]/ { own = $3 ~ /graze\.c/; next } own' >"$cross/msvc.c"
+grep -q luaopen_graze_core "$cross/msvc.c"
+if grep -E '\b(_Static_assert|static_assert|_Generic|_Noreturn|_Align(as|of)|_Atomic|_Thread_local|restrict|__attribute__|__builtin_[a-z_]+)\b' "$cross/msvc.c"; then exit 1; fi
 
 for flags in -funsafe-math-optimizations '-mfma -ffp-contract=fast'; do
   rm -rf build/unsafe
