@@ -14,13 +14,14 @@ LOVE_OS = $(call NAME_IN,$(SYSTEMS))
 LOVE_ARCH = $(call NAME_IN,$(PROCESSORS))
 LOVE_FOLDER = build/love/graze
 
-# LuaRocks and engines build without make, so these two derived files are committed.
-GENERATED = csrc/bind/version.h rockspec/graze-scm-1.rockspec
+# LuaRocks and engines build without make, and the manual is read in the checkout, so these derived files are committed.
+GENERATED = csrc/bind/version.h rockspec/graze-scm-1.rockspec docs/reference/*.md
 NOTICE = Written by `make generate`. Do not edit.
 MODULE_NAME = $(subst /,.,$(patsubst %/init,%,$(1:lua/%.lua=%)))
 
 .PHONY: generate love love-binary play lib install amalgamation
 generate:
+	@$(LUA) tools/reference.lua
 	@printf '%s\n' '// $(NOTICE)' '#define GZ_VERSION "$(VERSION)"' >csrc/bind/version.h
 	@sed -e 's|@NOTICE@|$(NOTICE)|' \
 	  -e 's|  @SOURCES@|$(foreach file,$(sort $(CORE_SOURCES) $(BIND_SOURCES)),  "$(file)",~)|' \

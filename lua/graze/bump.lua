@@ -3,23 +3,34 @@ local graze = require((...):match("^(.*)[./]"))
 
 local abs, floor, huge, max, min = math.abs, math.floor, math.huge, math.max, math.min
 
----@alias graze.bump.Rect {x: number, y: number, w: number, h: number}
+---An upright rectangle.
+---@class graze.bump.Rect
+---@field x number Its top-left corner.
+---@field y number Its top-left corner.
+---@field w number Its size.
+---@field h number Its size.
+
+---Gives the name of a response, such as "slide", "touch", "bounce" or "cross", or nil to ignore the other.
 ---@alias graze.bump.Filter fun(item: any, other: any): any
+
+---Is given `world, col, x, y, w, h, goalX, goalY, filter`. It gives a new goal, and what `project` finds
+---on the way there.
 ---@alias graze.bump.Response fun(world: graze.bump.World, col: table, ...): number, number, table, integer
 
+---Something that a move met.
 ---@class graze.bump.Collision
----@field item any
----@field other any
----@field type any what the filter gave
----@field overlaps boolean it began inside the other
----@field ti number the fraction of `move` that was spent, or a negative area if it overlaps
----@field move graze.Vector the straight stretch that led to it
----@field normal graze.Vector
----@field touch graze.Vector
----@field itemRect graze.bump.Rect at the start of that stretch
----@field otherRect graze.bump.Rect
----@field slide? graze.Vector the goal after a slide
----@field bounce? graze.Vector the goal after a bounce
+---@field item any The item that moved.
+---@field other any The item that it met.
+---@field type any What the filter gave.
+---@field overlaps boolean Whether it began inside the other.
+---@field ti number The time of impact: how much of `move` was spent, or a negative area if it overlaps.
+---@field move graze.Vector The straight stretch that led to it.
+---@field normal graze.Vector The direction out of the other.
+---@field touch graze.Vector The item's position when they met.
+---@field itemRect graze.bump.Rect The item, at the start of that stretch.
+---@field otherRect graze.bump.Rect The other.
+---@field slide? graze.Vector The goal after a slide.
+---@field bounce? graze.Vector The goal after a bounce.
 
 -- A depth below this fraction of the coordinates is rounding, and counts as touching.
 local SLOP = 1e-10
@@ -64,27 +75,70 @@ end
 
 local rect = {}
 
----@return number x, number y
+---Finds the corner of a rectangle that is nearest to a point.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param px number The point.
+---@param py number The point.
+---@return number x The corner.
+---@return number y The corner.
 function rect.getNearestCorner(x, y, w, h, px, py)
   return px < x + w / 2 and x or x + w, py < y + h / 2 and y or y + h
 end
 
----The offsets at which the first rectangle overlaps the second.
----@return number x, number y, number w, number h
+---Finds the offsets at which the first rectangle overlaps the second: their Minkowski difference.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param ox number The top-left corner of another.
+---@param oy number The top-left corner of another.
+---@param ow number Its size.
+---@param oh number Its size.
+---@return number x Those offsets, as a rectangle.
+---@return number y Those offsets, as a rectangle.
+---@return number w Those offsets, as a rectangle.
+---@return number h Those offsets, as a rectangle.
 function rect.getDiff(x, y, w, h, ox, oy, ow, oh) return ox - x - w, oy - y - h, w + ow, h + oh end
 
----@return boolean
+---Tests whether a point is in a rectangle.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param px number The point.
+---@param py number The point.
+---@return boolean contains Whether it is inside, and not on the boundary.
 function rect.containsPoint(x, y, w, h, px, py)
   return min(px - x, py - y, x + w - px, y + h - py) > SLOP
 end
 
----@return boolean
+---Tests whether two rectangles overlap.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param ox number The top-left corner of another.
+---@param oy number The top-left corner of another.
+---@param ow number Its size.
+---@param oh number Its size.
+---@return boolean overlaps Whether they do more than touch.
 function rect.isIntersecting(x, y, w, h, ox, oy, ow, oh)
   return max(x, ox) < min(x + w, ox + ow) and max(y, oy) < min(y + h, oy + oh)
 end
 
----Between their centres.
----@return number
+---Measures between the centres of two rectangles.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param ox number The top-left corner of another.
+---@param oy number The top-left corner of another.
+---@param ow number Its size.
+---@param oh number Its size.
+---@return number square The square of the distance.
 function rect.getSquareDistance(x, y, w, h, ox, oy, ow, oh)
   return (x + w / 2 - ox - ow / 2) ^ 2 + (y + h / 2 - oy - oh / 2) ^ 2
 end
@@ -97,9 +151,23 @@ local function span(low, high, speed)
   return huge, -huge
 end
 
----Narrows `from` and `to` to the part of a segment that is in the rectangle, and gives the normal at
----each end: zero where it was not cut. Gives nil if no part is.
----@return number? from, number to, number nx1, number ny1, number nx2, number ny2
+---Finds the part of a segment that is in a rectangle.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param x1 number The start of the segment.
+---@param y1 number The start of the segment.
+---@param x2 number Its end.
+---@param y2 number Its end.
+---@param from? number The range of the segment to consider. By default 0 and 1.
+---@param to? number The range of the segment to consider. By default 0 and 1.
+---@return number? from The part of that range that is inside, or nil.
+---@return number to The part of that range that is inside, or nil.
+---@return number nx1 The normal at each of its ends, or 0, 0 where it was not cut.
+---@return number ny1 The normal at each of its ends, or 0, 0 where it was not cut.
+---@return number nx2 The normal at each of its ends, or 0, 0 where it was not cut.
+---@return number ny2 The normal at each of its ends, or 0, 0 where it was not cut.
 function rect.getSegmentIntersectionIndices(x, y, w, h, x1, y1, x2, y2, from, to)
   from, to = from or 0, to or 1
   local dx, dy, nx1, ny1, nx2, ny2 = x2 - x1, y2 - y1, 0, 0, 0, 0
@@ -182,8 +250,18 @@ local function detect(x, y, w, h, ox, oy, ow, oh, goalX, goalY, latest)
   return col
 end
 
----How the first rectangle meets the second on its way to a goal, if it does.
----@return graze.bump.Collision?
+---Finds how the first rectangle meets the second on its way to a goal.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param ox number The top-left corner of another.
+---@param oy number The top-left corner of another.
+---@param ow number Its size.
+---@param oh number Its size.
+---@param goalX? number Where it is going. By default nowhere.
+---@param goalY? number Where it is going. By default nowhere.
+---@return graze.bump.Collision? col The collision, or nil.
 function rect.detectCollision(x, y, w, h, ox, oy, ow, oh, goalX, goalY)
   return detect(x, y, w, h, ox, oy, ow, oh, goalX or x, goalY or y, huge)
 end
@@ -229,11 +307,13 @@ local responses = {
   end,
 }
 
+---A world of upright rectangles, as bump.lua has.
 ---@class graze.bump.World
----@field cellSize number only `toCell` and `toWorld` use it
----@field rows table always empty, for code that draws the cells
----@field nonEmptyCells table the same
----@field rects table<any, graze.bump.Rect>
+---@field cellSize number Only `toCell` and `toWorld` use it.
+---@field rows table Always empty. It is here for code that draws the cells.
+---@field nonEmptyCells table Always empty. It is here for code that draws the cells.
+---@field rects table<any, graze.bump.Rect> The rectangle of each item. Do not change it.
+---The responses by name, as in `bump.responses`, with those that you add.
 ---@field responses table<any, graze.bump.Response>
 ---@field package inner graze.World
 ---@field package spare graze.bump.Trip|false
@@ -244,9 +324,14 @@ local function rectOf(world, item)
   return world.rects[item] or error(("item %s is not in the world"):format(tostring(item)), 0)
 end
 
+---Puts an item into the world.
 ---@generic T
----@param item T
----@return T
+---@param item T Your own value for it, usually a table.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@return T item The same item.
 function World:add(item, x, y, w, h)
   checkRect(x, y, w, h)
   self.inner:add(item, graze.newRectangle(x, y, w, h))
@@ -254,13 +339,19 @@ function World:add(item, x, y, w, h)
   return item
 end
 
+---Takes an item out of the world.
+---@param item any An item of this world.
 function World:remove(item)
   self.inner:remove(item)
   self.rects[item] = nil
 end
 
----@param w? number
----@param h? number
+---Moves or resizes an item, with no collisions.
+---@param item any An item of this world.
+---@param x number Its new top-left corner.
+---@param y number Its new top-left corner.
+---@param w? number Its new size. By default it keeps the one that it has.
+---@param h? number Its new size. By default it keeps the one that it has.
 function World:update(item, x, y, w, h)
   local own = rectOf(self, item)
   w, h = w or own.w, h or own.h
@@ -273,28 +364,47 @@ function World:update(item, x, y, w, h)
   own.x, own.y, own.w, own.h = x, y, w, h
 end
 
----@return number x, number y, number w, number h
+---Says where an item is.
+---@param item any An item of this world.
+---@return number x Its top-left corner.
+---@return number y Its top-left corner.
+---@return number w Its size.
+---@return number h Its size.
 function World:getRect(item)
   local own = rectOf(self, item)
   return own.x, own.y, own.w, own.h
 end
 
----@return boolean
+---Tests whether something is in the world.
+---@param item any Any value.
+---@return boolean has Whether it is an item of this world.
 function World:hasItem(item) return self.rects[item] ~= nil end
 
----@return any[], integer
+---Lists every item.
+---@return any[] items The items, in the order that they were added.
+---@return integer count How many there are.
 function World:getItems() return self.inner:getItems() end
 
----@return integer
+---Counts the items.
+---@return integer count How many there are.
 function World:countItems() return self.inner:count() end
 
----@return integer
+---Is here for code that shows how many cells there are.
+---@return integer count Always 0.
 function World.countCells(_) return 0 end
 
----@return integer column, integer row
+---Finds the cell that holds a point.
+---@param x number The point.
+---@param y number The point.
+---@return integer column The cell, from 1.
+---@return integer row The cell, from 1.
 function World:toCell(x, y) return 1 + floor(x / self.cellSize), 1 + floor(y / self.cellSize) end
 
----@return number x, number y
+---Finds where a cell is.
+---@param column integer The cell, from 1.
+---@param row integer The cell, from 1.
+---@return number x Its top-left corner.
+---@return number y Its top-left corner.
 function World:toWorld(column, row) return self.cellSize * (column - 1), self.cellSize * (row - 1) end
 
 local INSIDE = { touching = false }
@@ -309,15 +419,25 @@ local function keep(filter, items, count)
   return kept, #kept
 end
 
----@param filter? fun(item: any): any
----@return any[], integer
+---Lists the items that overlap a rectangle.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param filter? (fun(item: any): any) Gives true for an item that counts. By default all do.
+---@return any[] items The items.
+---@return integer count How many there are.
 function World:queryRect(x, y, w, h, filter)
   checkRect(x, y, w, h)
   return keep(filter, self.inner:queryRect(x, y, w, h, INSIDE))
 end
 
----@param filter? fun(item: any): any
----@return any[], integer
+---Lists the items that have a point inside them.
+---@param x number The point.
+---@param y number The point.
+---@param filter? (fun(item: any): any) Gives true for an item that counts. By default all do.
+---@return any[] items The items.
+---@return integer count How many there are.
 function World:queryPoint(x, y, filter)
   local items, count = self.inner:queryPoint(x, y)
   for i = count, 1, -1 do
@@ -335,9 +455,24 @@ local function nearSegment(inner, x1, y1, x2, y2)
   return inner:queryRect(min(x1, x2), min(y1, y2), w + slop, h + slop)
 end
 
----The items whose outline the segment crosses, in the order that its whole line enters them.
----@param filter? fun(item: any): any
----@return {item: any, ti1: number, ti2: number, x1: number, y1: number, x2: number, y2: number}[], integer
+---The stretch of a segment that is inside an item.
+---@class graze.bump.Crossing
+---@field item any The item.
+---@field ti1 number How far along the segment the stretch begins and ends, from 0 to 1.
+---@field ti2 number How far along the segment the stretch begins and ends, from 0 to 1.
+---@field x1 number Where it begins.
+---@field y1 number Where it begins.
+---@field x2 number Where it ends.
+---@field y2 number Where it ends.
+
+---Does what `querySegment` does, and says where the segment is inside each item.
+---@param x1 number The start of the segment.
+---@param y1 number The start of the segment.
+---@param x2 number Its end.
+---@param y2 number Its end.
+---@param filter? (fun(item: any): any) Gives true for an item that counts. By default all do.
+---@return graze.bump.Crossing[] hits A record for each item.
+---@return integer count How many there are.
 function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
   local entries, dx, dy = {}, x2 - x1, y2 - y1
   if dx == 0 and dy == 0 then return entries, 0 end
@@ -357,8 +492,14 @@ function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
   return sortedValues(entries)
 end
 
----@param filter? fun(item: any): any
----@return any[], integer
+---Lists the items whose outline a segment crosses.
+---@param x1 number The start of the segment.
+---@param y1 number The start of the segment.
+---@param x2 number Its end.
+---@param y2 number Its end.
+---@param filter? (fun(item: any): any) Gives true for an item that counts. By default all do.
+---@return any[] items The items, in the order that its whole line enters them.
+---@return integer count How many there are.
 function World:querySegment(x1, y1, x2, y2, filter)
   local hits, count = self:querySegmentWithCoords(x1, y1, x2, y2, filter)
   for i = 1, count do
@@ -394,17 +535,25 @@ local function project(world, item, x, y, w, h, goalX, goalY, filter, onlyFirst)
   return sortedValues(entries)
 end
 
----All that a rectangle would meet on a straight way to a goal, in order.
----@param goalX? number
----@param goalY? number
----@param filter? graze.bump.Filter
----@return graze.bump.Collision[], integer
+---Lists all that a rectangle would meet on a straight way to a goal.
+---@param item any What the filter is told is moving. It is left out of the answer.
+---@param x number The rectangle's top-left corner.
+---@param y number The rectangle's top-left corner.
+---@param w number Its size.
+---@param h number Its size.
+---@param goalX? number Where it is going. By default nowhere.
+---@param goalY? number Where it is going. By default nowhere.
+---@param filter? graze.bump.Filter How it would respond to each item. By default it slides.
+---@return graze.bump.Collision[] cols The collisions, in order.
+---@return integer count How many there are.
 function World:project(item, x, y, w, h, goalX, goalY, filter)
   checkRect(x, y, w, h)
   return project(self, item, x, y, w, h, goalX or x, goalY or y, filter or alwaysSlide)
 end
 
----@param response graze.bump.Response
+---Adds a response of your own.
+---@param name any What a filter gives to choose it.
+---@param response graze.bump.Response What it does.
 function World:addResponse(name, response) self.responses[name] = response end
 
 local MET = {}
@@ -528,59 +677,79 @@ local function describe(rects, trip, own, goalX, goalY, count)
   return cols
 end
 
-local function travelling(commits)
-  ---@param goalX? number
-  ---@param goalY? number
-  ---@param filter? graze.bump.Filter
-  ---@return number x, number y, graze.bump.Collision[], integer
-  return function(world, item, goalX, goalY, filter)
-    local own, inner = rectOf(world, item), world.inner
-    goalX, goalY, filter = goalX or own.x, goalY or own.y, filter or alwaysSlide
-    local known
-    -- The mover would push out an item that stands still, which a bump game does not expect.
-    if goalX ~= own.x or goalY ~= own.y then
-      local trip = world.spare or { met = {}, world = world }
-      current, world.spare, trip.filter, trip.count, trip.givenUp = trip, false, filter, 0, false
-      local x, y, _, count = (commits and inner.move or inner.check)(
-        inner,
-        item,
-        goalX,
-        goalY,
-        ask,
-        trip.met
-      )
-      local cols = not trip.givenUp
-        and (count == 0 and {} or describe(world.rects, trip, own, goalX, goalY, count))
-      current, world.spare = nil, trip
-      if cols then
-        -- A goal that was an integer stays one.
-        x, y = x == goalX and goalX or x, y == goalY and goalY or y
-        if commits then
-          own.x, own.y = x, y
-        end
-        return x, y, cols, count
+local function travel(world, commits, item, goalX, goalY, filter)
+  local own, inner = rectOf(world, item), world.inner
+  goalX, goalY, filter = goalX or own.x, goalY or own.y, filter or alwaysSlide
+  local known
+  -- The mover would push out an item that stands still, which a bump game does not expect.
+  if goalX ~= own.x or goalY ~= own.y then
+    local trip = world.spare or { met = {}, world = world }
+    current, world.spare, trip.filter, trip.count, trip.givenUp = trip, false, filter, 0, false
+    local x, y, _, count = (commits and inner.move or inner.check)(
+      inner,
+      item,
+      goalX,
+      goalY,
+      ask,
+      trip.met
+    )
+    local cols = not trip.givenUp
+      and (count == 0 and {} or describe(world.rects, trip, own, goalX, goalY, count))
+    current, world.spare = nil, trip
+    if cols then
+      -- A goal that was an integer stays one.
+      x, y = x == goalX and goalX or x, y == goalY and goalY or y
+      if commits then
+        own.x, own.y = x, y
       end
-      if commits then inner:update(item, own.x, own.y) end
-      known = {}
-      for i = 1, trip.count, 2 do
-        known[trip[i]] = trip[i + 1]
-      end
+      return x, y, cols, count
     end
-    local x, y, cols, count = steer(world, item, goalX, goalY, filter, known or {})
-    if commits then world:update(item, x, y) end
-    return x, y, cols, count
+    if commits then inner:update(item, own.x, own.y) end
+    known = {}
+    for i = 1, trip.count, 2 do
+      known[trip[i]] = trip[i + 1]
+    end
   end
+  local x, y, cols, count = steer(world, item, goalX, goalY, filter, known or {})
+  if commits then world:update(item, x, y) end
+  return x, y, cols, count
 end
 
-World.move = travelling(true)
+---Moves an item toward a goal, and responds to what is in the way.
+---@param item any An item of this world.
+---@param goalX? number The position that it tries to reach. By default where it is.
+---@param goalY? number The position that it tries to reach. By default where it is.
+---@param filter? graze.bump.Filter How it responds to each item. By default it slides.
+---@return number x The position where it ends.
+---@return number y The position where it ends.
+---@return graze.bump.Collision[] cols What it meets, in order.
+---@return integer count How many there are.
+function World:move(item, goalX, goalY, filter)
+  return travel(self, true, item, goalX, goalY, filter)
+end
 
----The same as `move`, but nothing moves.
-World.check = travelling(false)
+---Gives the answer that `move` would, but moves nothing.
+---@param item any An item of this world.
+---@param goalX? number The position that it tries to reach. By default where it is.
+---@param goalY? number The position that it tries to reach. By default where it is.
+---@param filter? graze.bump.Filter How it responds to each item. By default it slides.
+---@return number x The position where it ends.
+---@return number y The position where it ends.
+---@return graze.bump.Collision[] cols What it meets, in order.
+---@return integer count How many there are.
+function World:check(item, goalX, goalY, filter)
+  return travel(self, false, item, goalX, goalY, filter)
+end
 
+---What `require "graze.bump"` gives.
+---@class graze.bump
+---@field rect table The `rect` functions, which work on numbers and need no world.
+---@field responses table<string, graze.bump.Response> The four responses, to call from one of your own.
 local bump = { rect = rect, responses = responses }
 
----@param cellSize? number
----@return graze.bump.World
+---Makes an empty world.
+---@param cellSize? number The size that `toCell` and `toWorld` use. By default 64.
+---@return graze.bump.World world The new world.
 function bump.newWorld(cellSize)
   checkSize(cellSize or 64, "cellSize")
   return setmetatable({

@@ -2,7 +2,11 @@
 ---@type graze
 local graze = require((...):match("^(.*)[./]"))
 
-local debugdraw = {}
+---What `require "graze.debugdraw"` gives. It draws in LÖVE, through the current transform.
+---@class graze.debugdraw
+---The `{r, g, b}` of each layer. Set your own here. The rest get one when they are first drawn.
+---@field colors table<string, number[]>
+local debugdraw = { colors = {} }
 
 local FILL, NORMAL_LENGTH = 0.22, 24
 local PALETTE = {
@@ -65,8 +69,8 @@ local function drawUnbounded(shape)
   if #points >= 6 then shade(graze.polygon.hull(points)) end
 end
 
----Draws any shape in the current colour.
----@param shape graze.Shape
+---Draws a shape in the current colour.
+---@param shape graze.Shape Any shape.
 function debugdraw.shape(shape)
   local type = shape:getType()
   if type == "ray" or type == "line" or type == "halfPlane" then return drawUnbounded(shape) end
@@ -88,19 +92,19 @@ function debugdraw.shape(shape)
   end
 end
 
----Marks a point, and its normal if one is given. It takes what `rayCast` and `sweep` give.
----@param x number?
----@param y number
----@param nx number?
----@param ny number?
+---Marks a point and its normal, as in `debugdraw.hit(shape:rayCast(x1, y1, x2, y2))`.
+---@param x number? The point. With nil it draws nothing.
+---@param y number? The point. With nil it draws nothing.
+---@param nx? number The normal. By default none is drawn.
+---@param ny? number The normal. By default none is drawn.
 function debugdraw.hit(x, y, nx, ny)
   if not x then return end
   love.graphics.circle("fill", x, y, 4)
   if nx then love.graphics.line(x, y, x + NORMAL_LENGTH * nx, y + NORMAL_LENGTH * ny) end
 end
 
----Marks each of a move's collisions, or of `rayCastAll`'s hits.
----@param list table[]
+---Marks the point and normal of each of a list.
+---@param list table[] A move's collisions, or the hits of `rayCastAll`.
 function debugdraw.hits(list)
   for _, hit in ipairs(list) do
     local point, normal = hit.point or hit, hit.normal or { x = hit.nx, y = hit.ny }
@@ -108,15 +112,12 @@ function debugdraw.hits(list)
   end
 end
 
----The colour of each layer. Set your own here; the rest get one when they are first drawn.
----@type table<string, number[]>
-debugdraw.colors = {}
 local layersSeen = 0
 
----Draws the items on screen, coloured by layer. Sensors are faint, one-way shapes have a tick,
----and a body has a line to where its velocity would take it in a tenth of a second.
----@param world graze.World
----@param filter? graze.Filter
+---Draws the items on screen, coloured by layer. Sensors are faint, one-way shapes have a tick, and a body
+---has a line to where its velocity would take it in a tenth of a second.
+---@param world graze.World The world.
+---@param filter? graze.Filter Which items to draw. By default all.
 function debugdraw.world(world, filter)
   love.graphics.push("all")
   for _, item in ipairs((world:queryShape(view(), filter))) do

@@ -9,18 +9,32 @@ local transform = require(here .. ".transform")
 
 local tiled = {}
 
+---An item that `load` adds. Its `layer`, `object`, `tile`, `tileset` and `part` are the export's own
+---tables.
 ---@class graze.tiled.Item
----@field layer table the Tiled layer
----@field properties table<string, any> those of its groups, layer, tile, object and collision shape, the later winning
----@field object? table the Tiled object
----@field tile? table the tileset's entry for the tile
----@field tileset? table
----@field gid? integer
----@field part? table the tile's collision shape
----@field column? integer the first cell, from 0
----@field row? integer
----@field columns? integer
----@field rows? integer
+---@field layer table The Tiled layer.
+---Those of its groups, layer, tile, object and collision shape, by name. The later wins. Items may share
+---this table.
+---@field properties table<string, any>
+---@field object? table The Tiled object, if it is one.
+---@field tile? table For a tile, its entry in the tileset. A merged box has its first tile's.
+---@field tileset? table For a tile, its tileset.
+---@field gid? integer For a tile, its number in the map.
+---@field part? table For a tile, its collision shape.
+---@field column? integer In a tile layer, the first cell that it covers, from 0.
+---@field row? integer In a tile layer, the first cell that it covers, from 0.
+---@field columns? integer In a tile layer, how many cells it covers.
+---@field rows? integer In a tile layer, how many cells it covers.
+
+---What to load. Every field may be left out.
+---@class graze.tiled.Options
+---The layers or groups in which everything collides. By default the `collidable` property and tiles'
+---collision shapes decide.
+---@field layers? string[]
+---@field tilesets? table<string, table> The export of each tileset that is not embedded, by name.
+---Whether a polygon that crosses itself is filled as Tiled draws it, by the even-odd rule. It is a group
+---if it falls into pieces. By default it is an error.
+---@field repair? boolean
 
 ---One call's work. Nothing goes into the world until every shape has been made.
 ---@class graze.tiled.Job
@@ -381,13 +395,13 @@ local function whereStopped(job)
   return where .. ": "
 end
 
----Adds a map's collision to a world. On an error the world is left as it was.
----@param world graze.World
----@param map table
----@param options? {layers?: string[], tilesets?: table<string, table>, repair?: boolean}
----@return graze.tiled.Item[] items
----@return integer count
----@return string? advice when nothing was added: the layers, and how to choose them
+---Adds a map's collision to a world. It does not change the map. On an error the world is left as it was.
+---@param world graze.World The world to add to.
+---@param map table Tiled's Lua export, or its JSON one once decoded.
+---@param options? graze.tiled.Options What to load.
+---@return graze.tiled.Item[] items The items that it added.
+---@return integer count How many there are.
+---@return string? advice If there are none, a message that lists the map's layers and says how to choose them.
 function tiled.load(world, map, options)
   if not pcall(function() return world:count() end) then
     error("graze.tiled: the first argument must be a world", 2)
