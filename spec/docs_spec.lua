@@ -23,7 +23,8 @@ end
 describe("the examples in", function()
   for path in io.popen("ls README.md docs/*.md"):lines() do
     local code = examplesOf(path)
-    if code ~= "" then
+    -- The tutorial needs LÖVE, so it has a spec of its own.
+    if code ~= "" and path ~= "docs/tutorial.md" then
       it(path .. " print what they say", function()
         local expected, actual = {}, {}
         for text in code:gmatch("%-%-> ([^\n]*)") do

@@ -58,6 +58,20 @@ expect "but the Lua files are 99" love "$work/game"
 cp -R "$root/build/playground" playground
 cat "$root/spec/system/autoplay.lua" >>playground/main.lua
 expect played env ALSOFT_DRIVERS=null xvfb-run -a -s "-screen 0 1280x800x24" love "$work/playground"
+
+cp -R "$root/examples/tutorial" "$root/build/love/graze" .
+mv graze tutorial
+cat >>tutorial/main.lua <<'LUA'
+function love.keyboard.isDown(key) return key == "right" end
+for _ = 1, 130 do love.update(1 / 60) end
+love.update = nil
+love.graphics.captureScreenshot(function(image)
+  image:encode("png", "tutorial.png")
+  print("played")
+  os.exit(0)
+end)
+LUA
+expect played env ALSOFT_DRIVERS=null timeout 60 xvfb-run -a love "$work/tutorial"
 mkdir -p "$root/build/screenshots"
-cp "$XDG_DATA_HOME"/love/graze-playground/*.png "$root/build/screenshots"
+cp "$XDG_DATA_HOME"/love/*/*.png "$root/build/screenshots"
 echo "shipping with LÖVE passed"
