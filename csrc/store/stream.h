@@ -1,4 +1,4 @@
-// The bytes of the stored format (docs/rollback.md). One function describes each record, and reads
+// The bytes of the stored format (docs/format.md). One function describes each record, and reads
 // or writes it according to the stream, so the two cannot drift apart.
 #ifndef GZ_STREAM_H
 #define GZ_STREAM_H

@@ -275,7 +275,7 @@ describe("the format", function()
   local ZERO, ONE, MINUS_ONE = ("\0"):rep(8), "\0\0\0\0\0\0\240\63", "\0\0\0\0\0\0\240\191"
   local function u4(number) return string.char(number, 0, 0, 0) end
 
-  -- A circle at the origin, field by field as docs/rollback.md gives version 1.
+  -- A circle at the origin, field by field as docs/format.md gives version 1.
   local function circle(radius, angle)
     local part = "\5\0" .. radius .. u4(1) .. u4(2) .. ZERO:rep(4) .. ZERO:rep(4) .. (angle or ZERO)
     local record = u4(0) .. part .. "\0"
