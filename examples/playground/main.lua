@@ -1,4 +1,4 @@
--- Each scene is one short file. The number keys choose among them.
+-- Each scene is one short file. The number keys choose among them, as does a click on a name.
 
 ---@class Scene
 ---@field help string
@@ -18,7 +18,7 @@ local NAMES = {
   "horde",
   "pile",
 }
-local current = 7
+local current, lefts = 7, {}
 
 ---@return Scene
 local function scene() return require("scenes." .. NAMES[current]) end
@@ -28,6 +28,10 @@ function love.load()
   love.graphics.setFont(love.graphics.newFont(15))
   love.graphics.setLineWidth(2)
   love.graphics.setLineJoin("bevel")
+  lefts[1] = 16
+  for i, name in ipairs(NAMES) do
+    lefts[i + 1] = lefts[i] + love.graphics.getFont():getWidth(name) + 38
+  end
 end
 
 ---@param key string
@@ -35,6 +39,14 @@ function love.keypressed(key)
   if key == "escape" then love.event.quit() end
   if key:match("^%d$") then current = (tonumber(key) - 1) % 10 + 1 end
   if scene().keypressed then scene().keypressed(key) end
+end
+
+---@param x number
+---@param y number
+function love.mousepressed(x, y)
+  for i = 1, #NAMES do
+    if y < 40 and x >= lefts[i] then current = i end
+  end
 end
 
 ---@param dt number
@@ -48,11 +60,9 @@ function love.draw()
   love.graphics.setColor(0.11, 0.13, 0.19)
   love.graphics.rectangle("fill", 0, 0, 960, 40)
   love.graphics.rectangle("fill", 0, 580, 960, 60)
-  local x = 16
   for i, name in ipairs(NAMES) do
     love.graphics.setColor(1, 1, 1, i == current and 1 or 0.4)
-    love.graphics.print(i % 10 .. " " .. name, x, 11)
-    x = x + love.graphics.getFont():getWidth(name) + 38
+    love.graphics.print(i % 10 .. " " .. name, lefts[i], 11)
   end
   love.graphics.setColor(1, 1, 1, 0.5)
   love.graphics.print(scene().help, 20, 613)
