@@ -22,7 +22,7 @@ CORE_OBJECTS = $(CORE_SOURCES:csrc/%.c=$(BUILD)/obj/%.o)
 OBJECTS = $(CORE_OBJECTS) $(BIND_SOURCES:csrc/%.c=$(OUT)/obj/%.o)
 MODULE = $(OUT)/graze/core.$(if $(findstring mingw,$(TARGET)),dll,so)
 
-.PHONY: all setup demo figures clean
+.PHONY: all setup demo figures site clean
 all: $(MODULE)
 
 $(MODULE): $(OBJECTS)
@@ -51,3 +51,7 @@ clean:
 
 include csrc/ship.mk web/web.mk tools/dist.mk spec/spec.mk bench/bench.mk
 -include $(OBJECTS:.o=.d)
+
+site: $(WASM)/graze-web $(NPM)/love.js
+	@sh .ci/setup -- zip mkdocs mkdocs-material
+	sh tools/site/build.sh

@@ -10,7 +10,7 @@ $(OUT)/%.so: spec/support/%.c | $(filter setup,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	$(call SAY,CC) $(COMPILE) $(SHARED) $(LUA_CFLAGS) -o $@ $< $(LIBS_$*)
 
-.PHONY: spec-modules check-all test test-install test-love test-web test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
+.PHONY: spec-modules check-all test test-install test-love test-web test-site test-embed test-tiled test-dist cross smoke smoke-love sanitize lint format
 spec-modules: $(SPEC_MODULES)
 
 check-all:
@@ -40,6 +40,10 @@ test-love: build/playground $(MODULE)
 test-web: $(WASM)/graze-web $(NPM)/love.js $(MODULE)
 	$(LUA_ENV) sh spec/system/web.sh $(if $(filter firefox,$(BROWSER)),firefox,chromium) $(QUICK:%=quick)
 
+test-site: site
+	@sh .ci/setup -- chromium
+	NODE_PATH=$(NPM) node spec/system/web/site.js build/site build/screenshots
+
 test-embed:
 	+sh spec/system/embed.sh
 
@@ -57,10 +61,11 @@ C_CHECKED = $(filter-out bench/% web/%,$(filter %.c,$(C_FILES)))
 LUA_FOLDERS = lua spec bench examples docs tools
 
 # TIDY_NODES limits how many paths through a function the analyser follows.
-lint: $(WASM)/lua/ready
+lint: $(WASM)/lua/ready $(NPM)/love.js
 	before=$$(cat $(GENERATED)); $(MAKE) generate; [ "$$before" = "$$(cat $(GENERATED))" ] || { echo "$(GENERATED) were stale"; exit 1; }
 	clang-format --dry-run -Werror $(C_FILES)
 	stylua --check $(LUA_FOLDERS)
+	for file in web/*.js spec/system/web/*.js; do node --check $$file || exit; done
 	actionlint .github/workflows/*
 	luacheck -q $(LUA_FOLDERS) rockspec/*.rockspec
 	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals

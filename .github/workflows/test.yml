@@ -8,7 +8,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       # The specs on each Lua and LuaJIT, the sanitizers and the linters.
       - run: bash .ci/run
 
@@ -21,10 +21,10 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: ilammy/msvc-dev-cmd@v1
-      - uses: luarocks/gh-actions-lua@v10
+      - uses: luarocks/gh-actions-lua@v12
         with:
           luaVersion: "5.4"
-      - uses: luarocks/gh-actions-luarocks@v5
+      - uses: luarocks/gh-actions-luarocks@v7
       - run: luarocks make
       - run: lua spec/smoke.lua
 
@@ -35,6 +35,23 @@ jobs:
       - run: brew install luajit
       - run: make love smoke LUA_VERSION=jit
 
+  site:
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    needs: linux
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      id-token: write
+      pages: write
+    environment: github-pages
+    steps:
+      - uses: actions/checkout@v6
+      - run: make setup site
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: build/site
+      - uses: actions/deploy-pages@v5
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
     needs: [linux, rock, love-macos]
@@ -43,7 +60,7 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v6
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: make setup test-dist REPOSITORY="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: gh release create "$GITHUB_REF_NAME" --generate-notes build/dist/*
         env:

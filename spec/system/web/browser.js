@@ -1,17 +1,14 @@
 // node browser.js chromium|firefox FOLDER [SCREENSHOTS]
 // Serves a love.js game, and prints what it prints until a line starts with PASSED or FAILED. With a folder
 // for screenshots, the game is the playground, and is played with the keys and the mouse.
-const { execSync, spawn } = require("child_process");
-const { mkdtempSync, readFileSync, rmSync } = require("fs");
-const { createServer } = require("http");
+const { spawn } = require("child_process");
+const { mkdtempSync, rmSync } = require("fs");
 const { tmpdir } = require("os");
-const { extname, join } = require("path");
-const { text } = require("stream/consumers");
-const { chromium } = require("playwright-core");
+const { join } = require("path");
+const { launchChromium, serve } = require("./serve");
 
 const [browserName, folder, screenshots] = process.argv.slice(2);
 const MINUTES = 20;
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".css": "text/css" };
 // The page reports by plain requests, so that Firefox needs no driver. love.js shows a Lua error as an alert.
 const REPORTER = `<script>
   const report = (line) => { const r = new XMLHttpRequest(); r.open("POST", "/", false); r.send(line); };
@@ -25,28 +22,11 @@ let finish;
 const finished = new Promise((resolve) => (finish = resolve));
 setTimeout(() => finish("FAILED: out of time"), MINUTES * 60000).unref();
 
-const server = createServer(async (request, response) => {
-  if (request.method === "POST") {
-    const line = await text(request);
-    lines.push(line);
-    if (/^(PASSED|FAILED)/.test(line)) finish(line);
-    else if (!line.startsWith("figures")) console.log(line);
-    return response.end();
-  }
-  try {
-    const path = join(folder, new URL(request.url, "http://localhost").pathname);
-    const body = readFileSync(path);
-    response.writeHead(200, {
-      "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
-      // The threaded build needs these.
-      "Cross-Origin-Opener-Policy": "same-origin",
-      "Cross-Origin-Embedder-Policy": "require-corp",
-    });
-    response.end(extname(path) === ".html" ? String(body).replace("<head>", `<head>${REPORTER}`) : body);
-  } catch {
-    response.writeHead(404).end();
-  }
-});
+function onPost(line) {
+  lines.push(line);
+  if (/^(PASSED|FAILED)/.test(line)) finish(line);
+  else if (!line.startsWith("figures")) console.log(line);
+}
 
 async function play(page) {
   async function shows(pattern) {
@@ -83,10 +63,7 @@ async function play(page) {
 }
 
 async function openChromium(address) {
-  const browser = await chromium.launch({
-    executablePath: String(execSync("command -v chromium")).trim(),
-    args: ["--enable-unsafe-swiftshader", "--disable-background-networking"],
-  });
+  const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1100, height: 850 } });
   await page.goto(address, { waitUntil: "commit" });
   if (screenshots) play(page).then(finish, (fault) => finish(`FAILED: ${fault.message}`));
@@ -100,12 +77,12 @@ function openFirefox(address) {
   return () => firefox.kill();
 }
 
-server.listen(0, "127.0.0.1", async () => {
-  const address = `http://127.0.0.1:${server.address().port}/index.html`;
+async function run(address) {
   const close = await (browserName === "firefox" ? openFirefox : openChromium)(address);
   const verdict = await finished;
   console.log(verdict);
   process.exitCode = verdict.startsWith("PASSED") ? 0 : 1;
   await close();
-  server.close().closeAllConnections();
-});
+}
+
+serve(folder, run, { head: REPORTER, onPost });
