@@ -57,10 +57,42 @@ describe("a string", function()
     end
   end)
 
-  it("from the first release of the format always loads", function()
-    local file = assert(io.open("spec/fixtures/world-1.graze", "rb"))
+  local function loadFixture(version)
+    local file = assert(io.open("spec/fixtures/world-" .. version .. ".graze", "rb"))
     local world = graze.deserialize(file:read("*a"))
     file:close()
+    return world
+  end
+
+  it("of version 2 always loads", function()
+    local world = loadFixture(2)
+    local hero, floor = world:getCharacter("hero"), world:getOptions("floor")
+    assert.same({ 0, 600 }, { world:getGravity() })
+    assert.same({ 0.5, 0.25 }, { floor.friction, floor.restitution })
+    assert.same({ 30, 0 }, world:getOptions("belt").surfaceVelocity)
+    assert.same({ 6, -7 }, { world:getVelocity("ball") })
+    assert.same({
+      mass = 2,
+      damping = 0.5,
+      maxSpeed = 300,
+      gravityScale = 2,
+      impacts = true,
+      filter = { "default", "crate" },
+    }, world:getOptions("sled").body)
+    assert.same(
+      { "belt", 0.5, "roof", 0, 1 },
+      { hero:getFloor(), hero:getOptions().maxSlope, hero:getCeiling() }
+    )
+    -- The stack sleeps on, and falls when its floor goes.
+    world:step(1 / 60)
+    assert.same({ 0, 0 }, { world:getVelocity("crate 3") })
+    world:remove("floor")
+    world:step(1 / 60)
+    assert.is_true(select(2, world:getVelocity("crate 1")) > 0)
+  end)
+
+  it("of version 1 always loads", function()
+    local world = loadFixture(1)
     assert.same({ 0, 0, 16, 2 }, { world:getBounds(7.5) })
     assert.same({ layer = "default", sensor = false, oneWay = { 0, -1 } }, world:getOptions(7.5))
     assert.same(
