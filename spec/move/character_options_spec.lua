@@ -284,6 +284,7 @@ describe("setOptions", function()
     hero:setOptions({ filter = false })
     run(40, -60)
     isAt(26, 0)
+    assert.is_nil(world:newCharacter("gate", { filter = false }):getOptions().filter)
   end)
 
   it("takes a character off a floor that has become too steep", function()
