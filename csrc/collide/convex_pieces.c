@@ -100,3 +100,13 @@ bool gzNextConvexPair(GzConvexPairs *it) {
   }
   return true;
 }
+
+double gzExtentOfPieces(const GzConvexPiece *pieces, size_t count, GzVec direction) {
+  double extent = -INFINITY;
+  for (size_t i = 0; i < count; i++) {
+    GzVec corners[4];
+    GzConvex convex = gzConvexOfPiece(&pieces[i], corners);
+    extent = gzMax(extent, gzDot(gzSupportPoint(&convex, direction), direction));
+  }
+  return extent;
+}

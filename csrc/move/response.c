@@ -108,6 +108,9 @@ bool gzMakesWay(const GzMover *mover, uint32_t id, GzVec normal) {
 
 bool gzIsShovable(const GzMover *mover, const GzNeighbour *neighbour, GzVec normal) {
   const GzItem *item = gzItem(mover->world, neighbour->id);
+  if (mover->lip > 0 && gzBoxExtent(gzItemAabb(item), mover->character->options.up) <=
+                            gzHeightOfFeet(mover) + mover->lip)
+    return false;
   if (!(neighbour->response == GZ_SHOVE &&
         !(mover->role == GZ_WALKER && gzIsWalkable(mover->character, normal))) &&
       !gzMakesWay(mover, neighbour->id, normal))

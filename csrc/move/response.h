@@ -42,6 +42,11 @@ GZ_INLINE bool gzIsInRow(const GzMover *mover, uint32_t id) {
   return mover;
 }
 
+GZ_INLINE double gzHeightOfFeet(const GzMover *walker) {
+  GzVec up = walker->character->options.up;
+  return gzDot(walker->body.position, up) - gzBodyExtent(&walker->body, gzNegate(up));
+}
+
 // Whether an item is a character that stands on the body, which is one too.
 bool gzIsRider(const GzMover *mover, uint32_t id);
 // Whether an item is a character that gives way to the body, whatever their filters say.

@@ -16,16 +16,13 @@ void gzStandOn(const GzMover *mover, GzCharacter *self, const GzMeetingPoint *at
   self->supports[0] = supportOf(mover, at->other, at->point, 0);
 }
 
-static GzVec blend(GzVec a, double weightOfA, GzVec b, double weightOfB) {
-  return weightOfB == 0 ? a : gzAlong(a, gzSub(b, a), weightOfB / (weightOfA + weightOfB));
-}
-
 // Keeps the widest, in order.
 static void addSupport(GzCharacter *self, GzSupport next) {
   int at = 0;
   while (at < self->supportCount && self->supports[at].rank != next.rank) at++;
   if (at < self->supportCount) {
-    next.foot = blend(self->supports[at].foot, self->supports[at].width, next.foot, next.width);
+    next.foot =
+        gzWeightedMean(self->supports[at].foot, self->supports[at].width, next.foot, next.width);
     next.width += self->supports[at].width;
   } else if (at < GZ_MOST_SUPPORTS) {
     self->supportCount++;
@@ -84,7 +81,7 @@ uint32_t gzFindCarrier(const GzMover *mover, const GzCharacter *self, double dt,
     for (int j = 0; j < count; j++) {
       if (j == i || !gzMoveAsOne(motions[i], motions[j], near) || !gzEqual(belts[i], belts[j]))
         continue;
-      foot = blend(foot, width, supports[j]->foot, supports[j]->width);
+      foot = gzWeightedMean(foot, width, supports[j]->foot, supports[j]->width);
       width += supports[j]->width;
     }
     // Between equals the faster carries it, and the order of insertion has no say.

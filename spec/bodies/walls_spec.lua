@@ -105,6 +105,34 @@ describe("a body", function()
     isAt(world, "crate", 0, -16)
   end)
 
+  it("is a level floor for a character, though stacks sink by different amounts", function()
+    for _, response in ipairs({ "slide", "push" }) do
+      local world = graze.newWorld()
+      world:setGravity(0, 1200)
+      world:add("floor", box(0, 0, 800, 20))
+      world:add("ledge", box(240, -90, 99, 90))
+      for i = 0, 23 do
+        local body = { mass = 1 + i % 5 }
+        world:add(
+          i,
+          box(30 * math.floor(i / 3), -30 - 30 * (i % 3), 30, 30),
+          { body = body, friction = 0.6 }
+        )
+      end
+      play(world, 120)
+      local hero = world:newCharacter(world:add("hero", box(0, -120, 20, 30)), {
+        filter = function(_, other) return tonumber(other) and response or "slide" end,
+      })
+      hero:move(0, 60, 1 / 60)
+      for _ = 1, 100 do
+        world:step(1 / 60)
+        hero:move(180, 20, 1 / 60)
+      end
+      check.near({ 300, -120 }, { world:getPosition("hero") }, 1e-3)
+      assert.near(210, world:getPosition(23), 0.01)
+    end
+  end)
+
   it("is pushed aside by a character that wades, and holds up one that does not", function()
     local world = withCrate(nil, { body = true, layer = "crate", friction = 0.6 })
     local wader =

@@ -185,6 +185,17 @@ describe("a character", function()
     assert.same({ "door", "roof" }, { hero:getWall(), (hero:getCeiling()) })
   end)
 
+  it("names the ceiling that is over more of it", function()
+    world:add("left", box(0, -40, 16, 16))
+    world:add("right", box(16, -40, 16, 16))
+    local hero = world:newCharacter(world:add("hero", box(0, -20, 12, 20)))
+    for x, block in pairs({ [5] = "left", [9] = "left", [11] = "right", [15] = "right" }) do
+      world:teleport("hero", x, -20)
+      hero:move(0, -10, 1)
+      assert.same({ block, 0, 1 }, { hero:getCeiling() })
+    end
+  end)
+
   it("gives its options back, without those that were never set", function()
     local hero, filter = stand("hero", 0, 0, { stepHeight = 3 }), { "default" }
     local options = {
