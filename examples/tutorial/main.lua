@@ -11,7 +11,7 @@ end
 
 function love.draw()
   debugdraw.world(world)
-  love.graphics.print(player.message or "", 40, 40)
+  love.graphics.print(player.message or "", 40, 40) -- for step 6
 end
 
 local function addWall(shape) world:add({ response = "slide" }, shape, { layer = "wall" }) end
@@ -26,7 +26,7 @@ local hero = world:newCharacter(player, { filter = function(_, other) return oth
 
 local function movePlayer(dt)
   player.vy = player.vy + GRAVITY * dt
-  if love.keyboard.isDown("space") and hero:isOnFloor() then player.vy = -420 end
+  if love.keyboard.isDown("space") and hero:isOnFloor() then player.vy = -460 end
   local _, _, _, vy = hero:move(200 * direction("left", "right"), player.vy, dt)
   player.vy = vy
 end
@@ -45,7 +45,7 @@ end
 
 world:setGravity(0, GRAVITY)
 for i = 1, 3 do
-  local shape = graze.newRectangle(420, 300 + 40 * i, 30, 30)
+  local shape = graze.newRectangle(420, 300 + 40 * i, 32, 32)
   world:add({ response = "push" }, shape, { layer = "crate", body = true, friction = 0.6 })
 end
 
@@ -81,9 +81,10 @@ end
 function love.update(dt)
   dt = math.min(dt, 1 / 20)
   moveLift(dt)
-  movePlayer(dt)
   moveBats()
   world:step(dt)
-  if world:contacts(player, "bat")[1] then restart("Caught!") end
-  if world:contacts(player, "flag")[1] then restart("You win!") end
+  movePlayer(dt)
+  if hero:isCrushed() then restart("Last try: squashed") end
+  if world:contacts(player, "bat")[1] then restart("Last try: caught") end
+  if world:contacts(player, "flag")[1] then restart("Last try: you won!") end
 end

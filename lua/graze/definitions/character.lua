@@ -72,7 +72,7 @@ function Character:getFloor() end
 function Character:getWall() end
 
 ---Says which ceiling it touches, even if it did not run into it.
----@return any item The ceiling, or nil.
+---@return any item The ceiling, or nil. Of two, it is the one over more of the character.
 ---@return number nx The ceiling's normal.
 ---@return number ny The ceiling's normal.
 function Character:getCeiling() end

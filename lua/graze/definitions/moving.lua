@@ -72,7 +72,7 @@ function World:check(item, goalX, goalY, filter, out) end
 ---@param x number Its new position.
 ---@param y number Its new position.
 ---@param angle? number Its new angle. By default it keeps the one that it has.
----@param filter? graze.MoveFilter Which items it shoves.
+---@param filter? graze.MoveFilter Which items it shoves. By default that is all of them, the level too.
 ---@param out? table A table to refill and return, so that the call makes no garbage.
 ---@return graze.Shoved[] shoved The items that it shoved.
 ---@return integer count How many there are.

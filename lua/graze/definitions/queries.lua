@@ -201,7 +201,7 @@ function World:nearestAll(x, y, count, maxDistance, filter, out) end
 ---@param filter? graze.Filter Which items block the view. By default all but sensors do.
 ---@param out? table A table to refill and return, so that the call makes no garbage.
 ---@return number[] points The outline of the view as `{x, y, ...}`, by angle from -π.
----@return integer count How many points there are.
+---@return integer count How many points there are. An eye with no room to see has fewer than 3.
 function World:visibility(x, y, radius, filter, out) end
 
 ---Finds all that can be seen from a point, in a range of directions.
@@ -213,5 +213,5 @@ function World:visibility(x, y, radius, filter, out) end
 ---@param filter? graze.Filter Which items block the view. By default all but sensors do.
 ---@param out? table A table to refill and return, so that the call makes no garbage.
 ---@return number[] points The outline of the view as `{x, y, ...}`, starting with the eye.
----@return integer count How many points there are.
+---@return integer count How many points there are. An eye with no room to see has fewer than 3.
 function World:visibilityCone(x, y, radius, angle, spread, filter, out) end

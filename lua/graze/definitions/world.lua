@@ -23,7 +23,9 @@ function World:add(item, shape, options) end
 ---How an item behaves. Every field may be left out.
 ---@class graze.Options
 ---@field layer? string The name by which filters know it. By default "default".
----@field sensor? boolean Whether moves, rays and light pass through it. Overlap queries still see it. By default false.
+---Whether moves, rays and light pass through it, unless a filter says otherwise. Overlap queries still
+---see it. By default false.
+---@field sensor? boolean
 ---`true` makes it solid only from above, and `{nx, ny}` only from the side that this points to. By default
 ---false.
 ---@field oneWay? boolean|number[]
@@ -62,8 +64,9 @@ function World:getItems(out) end
 ---Removes every item.
 function World:clear() end
 
----Moves an item with no collisions, as for a platform or a door. This is a motion: whoever stands on the
----item is carried with it, however far it goes. To respawn or reset something, use `teleport`.
+---Moves an item with no collisions, as for a platform or a door. This is a motion: a character that
+---stands on the item is carried with it, however far it goes. To respawn or reset something, use
+---`teleport`.
 ---@param item any An item of this world.
 ---@param x number Its new position.
 ---@param y number Its new position.
