@@ -79,7 +79,8 @@ static double unite(void *shapes) {
 }
 
 static double grow(void *shapes) {
-  gzOffset(&job, shapes, 8, (GZ_PI / 16) * (GZ_PI / 16) * (1 + 1e-9), &result);
+  GzContourStyle style = {.distance = 8, .tolerance = (GZ_PI / 16) * (GZ_PI / 16) * (1 + 1e-9)};
+  gzOffset(&job, shapes, style, &result);
   takeResult(&made);
   return areaOfResult();
 }
@@ -204,7 +205,9 @@ static void checkFreedoom(void) {
   for (Level *level = levels; level < levels + FREEDOOM_MAPS; level++, release(&walls)) {
     for (uint32_t i = 0; i < level->count; i++)
       add(&walls, gzDefinePair(GZ_SEGMENT, level->ends[2 * i], level->ends[2 * i + 1], 0));
-    gzOffset(&job, &walls, 16, 2 * (GZ_PI / 64) * (GZ_PI / 64) * (1 + 1e-9), &result);
+    GzContourStyle style = {.distance = 16,
+                            .tolerance = 2 * (GZ_PI / 64) * (GZ_PI / 64) * (1 + 1e-9)};
+    gzOffset(&job, &walls, style, &result);
     worst = gzMax(worst, fabs(areaOfResult() / areaByGeos(*level) - 1));
   }
   printf("Freedoom's walls grown by 16: areas are within %.1e of GEOS's\n", worst);

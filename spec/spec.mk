@@ -58,6 +58,8 @@ cross:
 
 C_FILES = $(shell find csrc spec bench examples web -name '*.[ch]' -o -name '*.cpp')
 C_CHECKED = $(filter-out bench/% web/%,$(filter %.c,$(C_FILES)))
+# The other benchmarks need the headers of peers that CI lacks.
+BENCH_CHECKED = $(filter-out bench/shapes.c bench/world.c,$(wildcard bench/*.c))
 LUA_FOLDERS = lua spec bench examples docs tools
 
 # TIDY_NODES limits how many paths through a function the analyser follows.
@@ -69,7 +71,7 @@ lint: $(WASM)/lua/ready $(NPM)/love.js
 	actionlint .github/workflows/*
 	luacheck -q $(LUA_FOLDERS) rockspec/*.rockspec
 	lua-language-server --check lua --checklevel Warning --logpath $(BUILD)/luals --metapath $(BUILD)/luals
-	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) || exit; done
+	for cc in gcc clang; do $$cc -std=c11 $(WARNINGS) -Werror -Icsrc $(LUA_CFLAGS) -fsyntax-only $(C_CHECKED) $(BENCH_CHECKED) || exit; done
 	clang $(WASM_FLAGS) $(WARNINGS) -Werror -fsyntax-only web/*.c
 	echo $(C_CHECKED) | xargs -n 8 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 -Icsrc $(LUA_CFLAGS) \
 	  $(TIDY_NODES:%=-Xclang -analyzer-config -Xclang max-nodes=%) 2>/dev/null' sh
