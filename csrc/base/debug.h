@@ -10,6 +10,7 @@
 #endif
 
 // Fails to compile unless the condition holds. LuaRocks runs MSVC in a mode with no _Static_assert.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name needs none
 #define GZ_STATIC_ASSERT(name, condition) typedef char name[(condition) ? 1 : -1]
 
 #endif

@@ -20,8 +20,8 @@ typedef enum {
 // A table ends at a row with no name.
 typedef struct {
   const char *name;
-  GzOptionKind kind;
   size_t offset;
+  GzOptionKind kind;
   int version; // the first stored format that has it
 } GzOption;
 
@@ -29,7 +29,7 @@ typedef struct {
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses
 #define GZ_OPTION_FIELD(Struct, type, name, ...) type name;
 #define GZ_OPTION_ROW(Struct, type, name, kind, version, ...)                                      \
-  {#name, kind, offsetof(Struct, name), version},
+  {#name, offsetof(Struct, name), kind, version},
 #define GZ_OPTION_DEFAULT(Struct, type, name, kind, version, ...) .name = __VA_ARGS__,
 
 // Defines Gz...Options, gz...OptionTable and gzDefault...Options.

@@ -157,5 +157,5 @@ const char *gzCommitStep(GzWorld *world, const GzWork *work) {
     memory->body.contactCount = 0;
   }
   world->plannedAt = world->clock;
-  return NULL;
+  return fault;
 }

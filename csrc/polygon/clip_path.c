@@ -45,11 +45,12 @@ static void followPath(GzJob *job, const GzArrangement *arrangement, size_t edge
       uint64_t key = keyOf(fragment->low, fragment->high);
       GzPolygons *next = &results[inside->count == 0 || !bsearch(&key, inside->data, inside->count,
                                                                  sizeof key, gzCompareKeys)];
-      if (next != side) {
+      bool begins = !side || next != side;
+      if (begins) {
         endStretch(job, side, vertices[at]);
         (void)GZ_ADD(job, &next->ringSizes, 0);
       }
-      if (next != side || atCorner) addPoint(job, next, vertices[at]);
+      if (begins || atCorner) addPoint(job, next, vertices[at]);
       side = next;
       at = fragment->low == at ? fragment->high : fragment->low;
     }

@@ -144,8 +144,8 @@ bool gzPrepareRestore(GzWorld *world) {
     enough = GZ_RESERVE(&world->allocator, &world->waiting[tree],
                         world->waiting[tree].count + arrivals[tree]);
   for (size_t i = 0; !enough && i < count; i++) {
-    if (steps[i].shape)
-      gzFree(&world->allocator, steps[i].shape, gzShapeSize(partsOf(&steps[i]).shape));
+    const GzShape *saved = partsOf(&steps[i]).shape;
+    if (saved) gzFree(&world->allocator, steps[i].shape, gzShapeSize(saved));
     gzFree(&world->allocator, steps[i].state, sizeof *steps[i].state);
     gzFree(&world->allocator, steps[i].memory, sizeof *steps[i].memory);
   }

@@ -677,6 +677,7 @@ local function describe(rects, trip, own, goalX, goalY, count)
   return cols
 end
 
+---@param world graze.bump.World
 local function travel(world, commits, item, goalX, goalY, filter)
   local own, inner = rectOf(world, item), world.inner
   goalX, goalY, filter = goalX or own.x, goalY or own.y, filter or alwaysSlide
