@@ -25,7 +25,7 @@ typedef struct {
 void gzFreeWavefront(GzWavefront *front) {
   GZ_FREE_ARRAYS(&front->nav->allocator, &front->roots.raw, &front->open.raw, &front->distances.raw,
                  &front->reached.raw, &front->views.raw, &front->latest.raw, &front->viewed.raw,
-                 GZ_ARRAYS_OF_SET(front->regions), &front->holders.raw);
+                 GZ_ARRAYS_OF_SET(front->regions), &front->holders.raw, &front->around.raw);
 }
 
 bool gzStartWavefront(GzWavefront *front) {
@@ -147,13 +147,28 @@ static void keepView(GzWavefront *front, uint32_t triangle, GzTriangleView view)
     front->latest.data[triangle] = (uint32_t)front->views.count - 1;
 }
 
+// A point on a vertex is in every triangle round that, and they can be thousands.
+enum { FEW_HOLDERS = 8 };
+
+static int compareIds(const void *first, const void *second) {
+  uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+  return (a > b) - (a < b);
+}
+
+GZ_INLINE bool isHolder(const GzIds *holders, uint32_t triangle) {
+  if (holders->count > FEW_HOLDERS)
+    return bsearch(&triangle, holders->data, holders->count, sizeof triangle, compareIds);
+  for (size_t i = 0; i < holders->count; i++)
+    if (holders->data[i] == triangle) return true;
+  return false;
+}
+
 GZ_INLINE void seeTriangle(Search *search, const GzEye *eye, uint32_t triangle, uint32_t left,
                            uint32_t right) {
   GzWavefront *front = search->front;
   GzTriangleView view = {.root = eye->root, .left = left, .right = right, .clock = front->clock};
-  for (size_t i = 0; i < front->holders.count; i++)
-    if (front->holders.data[i] == triangle)
-      tryView(search, eye, &view, (uint32_t)front->views.count);
+  if (isHolder(&front->holders, triangle))
+    tryView(search, eye, &view, (uint32_t)front->views.count);
   if (front->isField) keepView(front, triangle, view);
   if (search->nav->prices.areas && gzIsOrigin(&front->roots.data[eye->root]))
     seeNearBorders(search, eye, triangle, &view);
@@ -333,26 +348,31 @@ static void expandBorderPoint(Search *search, uint32_t index, uint32_t edge) {
   lookOut(search, &eye, gzPreviousEdge(edge));
 }
 
+static int bySpan(const void *first, const void *second) {
+  const GzPlacedEdge *a = first, *b = second;
+  return gzSpanBefore(b->span, a->span) - gzSpanBefore(a->span, b->span);
+}
+
 // A source, or the exit of a link. The edges are taken in the order of their points, as their
 // numbers depend on the mesh's history.
 static void expandPoint(Search *search, uint32_t index, GzVec point) {
   const GzMesh *mesh = &search->nav->mesh;
   GzIds *holders = &search->nav->found;
   gzPlacePoint(search->nav, &point, NULL, holders);
-  GzSpan done = {{-INFINITY, 0}, {0, 0}};
-  for (size_t taken = 0; taken < 3 * holders->count; taken++) {
-    uint32_t next = GZ_NONE;
-    GzSpan least = {{INFINITY, 0}, {0, 0}};
-    for (size_t i = 0; i < 3 * holders->count; i++) {
-      uint32_t edge = 3 * holders->data[i / 3] + i % 3;
-      GzSpan span = gzSpanOf(mesh, edge);
-      if (gzSpanBefore(done, span) && gzSpanBefore(span, least)) least = span, next = edge;
-    }
-    done = least;
+  size_t count = 3 * holders->count;
+  if (count == 0 || !GZ_RESIZE(&search->nav->job, &search->front->around, count)) return;
+  GzPlacedEdge *around = search->front->around.data;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t edge = 3 * holders->data[i / 3] + i % 3;
+    around[i] = (GzPlacedEdge){gzSpanOf(mesh, edge), edge};
+  }
+  qsort(around, count, sizeof *around, bySpan);
+  for (size_t i = 0; i < count; i++) {
+    uint32_t next = around[i].edge;
     GzEye eye = gzEyeOf(search->front, index, gzCostAt(search->nav, next));
     if (next == gzLeastEdgeOf(mesh, next / 3))
       seeTriangle(search, &eye, next / 3, GZ_WHOLE, GZ_WHOLE);
-    if (gzOrient(done.from, done.to, point) == 0 && !gzBlocksPaths(mesh, next))
+    if (gzOrient(around[i].span.from, around[i].span.to, point) == 0 && !gzBlocksPaths(mesh, next))
       seeLane(search, &eye, next);
     lookOut(search, &eye, next);
   }
@@ -404,6 +424,8 @@ GzWay gzFindWay(GzWavefront *front, GzVec point) {
                    .goal = point,
                    .best = {.root = GZ_NONE, .settledAt = INFINITY},
                    .byLink = INFINITY};
+  if (front->holders.count > FEW_HOLDERS)
+    qsort(front->holders.data, front->holders.count, sizeof(uint32_t), compareIds);
   if (!front->isField) aim(&search);
   for (size_t i = 0; front->isField && i < front->holders.count; i++)
     tryKeptViews(&search, front->holders.data[i]);

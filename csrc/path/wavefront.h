@@ -49,14 +49,20 @@ typedef struct {
 } GzWay;
 
 typedef struct {
+  GzSpan span;
+  uint32_t edge;
+} GzPlacedEdge;
+
+typedef struct {
   GZ_ARRAY(GzRoot) roots;
   GzOpenList open;
   GZ_ARRAY(double) distances; // the least found, by sector and then by end of link
   GzIds reached;              // those that are finite
   GZ_ARRAY(GzTriangleView) views;
-  GzIds latest, viewed; // each triangle's latest view, and the triangles that have one
-  GzIdSet regions;      // that it can reach
-  GzIds holders;        // the triangles that hold the point that is asked about
+  GzIds latest, viewed;          // each triangle's latest view, and the triangles that have one
+  GzIdSet regions;               // that it can reach
+  GzIds holders;                 // the triangles that hold the point that is asked about
+  GZ_ARRAY(GzPlacedEdge) around; // the edges of the triangles that hold a source
   GzNavigator *nav;
   double clock; // the greatest estimate that has been taken from the open list
   double range;

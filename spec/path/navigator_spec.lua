@@ -255,3 +255,18 @@ describe("a navigator", function()
     check.near({ 2 * 30 * 90, 6 * count }, { area, #points }, 0.01)
   end)
 end)
+
+describe("a path between vertices that many triangles share", function()
+  it("goes by the tangents of a circle", function()
+    local world = graze.newWorld()
+    world:add(1, graze.newCircle(50, 50, 40))
+    local path, _, reached =
+      world:newNavigator({ bounds = { 0, 0, 100, 100 } }):findPath(0, 0, 100, 100)
+    local length = 0
+    for i = 3, #path, 2 do
+      length = length + math.sqrt((path[i] - path[i - 2]) ^ 2 + (path[i + 1] - path[i - 1]) ^ 2)
+    end
+    assert.is_true(reached)
+    assert.near(2 * math.sqrt(5000 - 1600) + 80 * math.asin(40 / math.sqrt(5000)), length, 0.1)
+  end)
+end)
