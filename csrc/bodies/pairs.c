@@ -177,6 +177,18 @@ static GZ_NOINLINE void meetConcave(GzStepper *stepper, GzIdPair pair) {
                GZ_TOO_MANY_CONTACTS);
 }
 
+GZ_INLINE void prefetchPairs(const GzWork *work, const GzIdPair *pairs) {
+  const GzAwake *bodies = work->awake.data;
+  GzIdPair next = pairs[GZ_AHEAD], later = pairs[GZ_FAR_AHEAD];
+  gzPrefetchBytes(&bodies[later.a], offsetof(GzAwake, press));
+  gzPrefetchBytes(&bodies[later.b], offsetof(GzAwake, press));
+  gzPrefetchBytes(&work->bodyPieces.data[bodies[next.a].firstPiece], sizeof(GzConvexPiece));
+  gzPrefetchBytes(&work->bodyPieces.data[bodies[next.b].firstPiece], sizeof(GzConvexPiece));
+  gzPrefetchContacts(bodies[next.a].state);
+  GZ_PREFETCH(&work->particles.data[next.a].inverseMass);
+  GZ_PREFETCH(&work->particles.data[next.b].inverseMass);
+}
+
 void gzMeetBodies(GzStepper *stepper, const GzTree *tree) {
   enum { LOOKS_A_CONTACT = 16 }; // a pair that the filters refuse costs about that much less
   GzWork *work = stepper->work;
@@ -185,6 +197,7 @@ void gzMeetBodies(GzStepper *stepper, const GzTree *tree) {
                                  &(PairSearch){stepper, LOOKS_A_CONTACT * mostContacts(stepper)});
   sortByColor(stepper);
   for (size_t i = 0; i < work->bodyPairs.count && stepper->job.status == GZ_OK; i++) {
+    if (i + GZ_FAR_AHEAD < work->bodyPairs.count) prefetchPairs(work, &work->bodyPairs.data[i]);
     GzIdPair pair = work->bodyPairs.data[i];
     const GzAwake *a = &work->awake.data[pair.a], *b = &work->awake.data[pair.b];
     GzTouch touch;

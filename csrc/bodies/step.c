@@ -13,6 +13,14 @@ void gzSetVelocity(GzWorld *world, uint32_t id, GzVec velocity) {
   gzWake(state);
 }
 
+// For a loop over the slots.
+GZ_INLINE void prefetchAhead(const GzWorld *world, const GzWork *work, size_t slot) {
+  if (slot + GZ_AHEAD >= work->awake.count) return;
+  const GzAwake *body = &work->awake.data[slot + GZ_AHEAD];
+  gzPrefetchBytes(body->state, offsetof(GzDynamics, contacts));
+  GZ_PREFETCH(&gzItem(world, body->id)->state->firstChild);
+}
+
 static void noteWhatHolds(GzStepper *stepper) {
   GzWork *work = stepper->work;
   GzAwake *bodies = work->awake.data;
@@ -57,12 +65,16 @@ static void planAwake(GzStepper *stepper, const GzTree *tree) {
   if (!GZ_ADD(job, &work->particles, (GzParticle){.maxSpeed = INFINITY})) return;
   gzMeetBodies(stepper, tree);
   stepper->firstWall = work->constraints.count;
-  for (uint32_t slot = 0; slot < work->awake.count && job->status == GZ_OK; slot++)
+  for (uint32_t slot = 0; slot < work->awake.count && job->status == GZ_OK; slot++) {
+    prefetchAhead(stepper->world, work, slot);
     gzMeetWalls(stepper, slot);
+  }
   gzRunSubSteps(stepper);
   noteWhatHolds(stepper);
-  for (uint32_t slot = 0; slot < work->awake.count && job->status == GZ_OK; slot++)
+  for (uint32_t slot = 0; slot < work->awake.count && job->status == GZ_OK; slot++) {
+    prefetchAhead(stepper->world, work, slot);
     place(stepper, slot);
+  }
   if (job->status == GZ_OK) gzSleepIslands(stepper);
 }
 
@@ -102,6 +114,7 @@ static const char *prepare(GzWorld *world, const GzWork *work) {
                           ? NULL
                           : "not enough memory";
   for (size_t slot = 0; !fault && slot < work->awake.count; slot++) {
+    prefetchAhead(world, work, slot);
     const GzAwake *body = &work->awake.data[slot];
     const GzItem *item = gzItem(world, body->id);
     if (!gzIsPlainSolid(item) || gzFirstChildOf(item) != GZ_NO_ITEM)
@@ -116,6 +129,10 @@ static void rememberContacts(const GzWork *work) {
   double perSecond = 1 / work->subStep;
   for (size_t i = work->constraints.count; i-- > 0;) {
     const GzConstraint *constraint = &work->constraints.data[i];
+    if (i >= GZ_FAR_AHEAD) {
+      GZ_PREFETCH(&work->awake.data[constraint[-GZ_FAR_AHEAD].a].state);
+      gzPrefetchContacts(work->awake.data[constraint[-GZ_AHEAD].a].state);
+    }
     const GzContactKey *key = &work->contactKeys.data[i];
     GzDynamics *state = work->awake.data[constraint->a].state;
     GzVec force = gzScale(gzVec(constraint->push, constraint->rub), perSecond);
@@ -135,6 +152,7 @@ const char *gzCommitStep(GzWorld *world, const GzWork *work) {
   // What hangs from a body moves after this tick, and so is a moving wall in the next step.
   uint64_t now = world->steppedAt = world->clock += work->awake.count > 0;
   for (size_t slot = 0; slot < work->awake.count; slot++) {
+    prefetchAhead(world, work, slot);
     const GzAwake *body = &work->awake.data[slot];
     GzItem *item = gzItem(world, body->id);
     uint64_t placedAt = item->state->placedAt;

@@ -74,6 +74,20 @@ typedef struct {
   uint64_t bodyLayers; // that have a body which is no sensor
 } GzStepper;
 
+// A large horde does not fit in the cache. So a loop that follows a pointer prefetches its target
+// this many turns early, and the pointer itself twice as early.
+enum { GZ_AHEAD = 8, GZ_FAR_AHEAD = 2 * GZ_AHEAD };
+
+GZ_INLINE void gzPrefetchBytes(const void *start, size_t bytes) {
+  enum { CACHE_LINE = 64 };
+  GZ_UNROLL
+  for (size_t at = 0; at < bytes; at += CACHE_LINE) GZ_PREFETCH((const char *)start + at);
+}
+
+GZ_INLINE void gzPrefetchContacts(const GzDynamics *state) {
+  gzPrefetchBytes(&state->contactCount, sizeof *state - offsetof(GzDynamics, contactCount));
+}
+
 // Where two pieces are, or would meet.
 typedef struct {
   const GzConvexPiece *a, *b;
