@@ -184,8 +184,6 @@ function rect.getSegmentIntersectionIndices(x, y, w, h, x1, y1, x2, y2, from, to
   return enter, leave, nx1, ny1, nx2, ny2
 end
 
-local clip = rect.getSegmentIntersectionIndices
-
 -- How far the shortest way out of an overlap is, along each axis.
 local function depths(x, y, w, h, ox, oy, ow, oh)
   local left, top = ox - x - w, oy - y - h
@@ -455,6 +453,13 @@ local function nearSegment(inner, x1, y1, x2, y2)
   return inner:queryRect(min(x1, x2), min(y1, y2), w + slop, h + slop)
 end
 
+-- When a line enters and leaves a rectangle. If it misses, it leaves first.
+local function through(r, x, y, dx, dy)
+  local inX, outX = span(r.x - x, r.x + r.w - x, dx)
+  local inY, outY = span(r.y - y, r.y + r.h - y, dy)
+  return max(inX, inY), min(outX, outY)
+end
+
 ---The stretch of a segment that is inside an item.
 ---@class graze.bump.Crossing
 ---@field item any The item.
@@ -474,22 +479,22 @@ end
 ---@return graze.bump.Crossing[] hits A record for each item.
 ---@return integer count How many there are.
 function World:querySegmentWithCoords(x1, y1, x2, y2, filter)
-  local entries, dx, dy = {}, x2 - x1, y2 - y1
-  if dx == 0 and dy == 0 then return entries, 0 end
-  local items, count = keep(filter, nearSegment(self.inner, x1, y1, x2, y2))
+  local hits, count = World.querySegment(self, x1, y1, x2, y2, filter)
+  local dx, dy = x2 - x1, y2 - y1
   for i = 1, count do
-    local r, enter, leave = self.rects[items[i]], nil, nil
-    if r then
-      enter, leave = clip(r.x, r.y, r.w, r.h, x1, y1, x2, y2, -huge, huge)
-    end
-    if enter and leave and (enter > 0 and enter < 1 or leave > 0 and leave < 1) then
-      local from, to = max(enter, 0), min(leave, 1)
-      local hit = { item = items[i], ti1 = from, ti2 = to }
-      hit.x1, hit.y1, hit.x2, hit.y2 = x1 + dx * from, y1 + dy * from, x1 + dx * to, y1 + dy * to
-      entries[#entries + 1] = { hit, enter, 0, i }
-    end
+    local enter, leave = through(self.rects[hits[i]], x1, y1, dx, dy)
+    local from, to = max(enter, 0), min(leave, 1)
+    hits[i] = {
+      item = hits[i],
+      ti1 = from,
+      ti2 = to,
+      x1 = x1 + dx * from,
+      y1 = y1 + dy * from,
+      x2 = x1 + dx * to,
+      y2 = y1 + dy * to,
+    }
   end
-  return sortedValues(entries)
+  return hits, count
 end
 
 ---Lists the items whose outline a segment crosses.
@@ -501,11 +506,19 @@ end
 ---@return any[] items The items, in the order that its whole line enters them.
 ---@return integer count How many there are.
 function World:querySegment(x1, y1, x2, y2, filter)
-  local hits, count = self:querySegmentWithCoords(x1, y1, x2, y2, filter)
+  local entries, dx, dy = {}, x2 - x1, y2 - y1
+  if dx == 0 and dy == 0 then return entries, 0 end
+  local items, count = keep(filter, nearSegment(self.inner, x1, y1, x2, y2))
   for i = 1, count do
-    hits[i] = hits[i].item
+    local r = self.rects[items[i]]
+    if r then
+      local enter, leave = through(r, x1, y1, dx, dy)
+      if enter <= leave and (enter > 0 and enter < 1 or leave > 0 and leave < 1) then
+        entries[#entries + 1] = { items[i], enter, 0, i }
+      end
+    end
   end
-  return hits, count
+  return sortedValues(entries)
 end
 
 local function alwaysSlide() return "slide" end
