@@ -37,6 +37,10 @@ return function(core)
   local IDS, LAYERS = facts.IDS, facts.LAYERS
   local shared = { Shape = core["graze.Shape"], scratch = core.scratch, facts = facts }
 
+  -- LuaJIT 2.0, which older versions of LÖVE have, cannot make a table of a given size.
+  local found, newTable = pcall(require, "table.new")
+  shared.newTable = found and newTable or function() return {} end
+
   ---@param capacity integer how many numbers of a list it holds
   ---@return number[]
   function shared.newFrame(capacity)
