@@ -179,7 +179,7 @@ static GZ_NOINLINE void meetConcave(GzStepper *stepper, GzIdPair pair) {
 
 GZ_INLINE void prefetchPairs(const GzWork *work, const GzIdPair *pairs) {
   const GzAwake *bodies = work->awake.data;
-  GzIdPair next = pairs[GZ_AHEAD], later = pairs[GZ_FAR_AHEAD];
+  GzIdPair next = pairs[GZ_PREFETCH_NEAR], later = pairs[GZ_PREFETCH_FAR];
   gzPrefetchBytes(&bodies[later.a], offsetof(GzAwake, press));
   gzPrefetchBytes(&bodies[later.b], offsetof(GzAwake, press));
   gzPrefetchBytes(&work->bodyPieces.data[bodies[next.a].firstPiece], sizeof(GzConvexPiece));
@@ -197,7 +197,7 @@ void gzMeetBodies(GzStepper *stepper, const GzTree *tree) {
                                  &(PairSearch){stepper, LOOKS_A_CONTACT * mostContacts(stepper)});
   sortByColor(stepper);
   for (size_t i = 0; i < work->bodyPairs.count && stepper->job.status == GZ_OK; i++) {
-    if (i + GZ_FAR_AHEAD < work->bodyPairs.count) prefetchPairs(work, &work->bodyPairs.data[i]);
+    if (i + GZ_PREFETCH_FAR < work->bodyPairs.count) prefetchPairs(work, &work->bodyPairs.data[i]);
     GzIdPair pair = work->bodyPairs.data[i];
     const GzAwake *a = &work->awake.data[pair.a], *b = &work->awake.data[pair.b];
     GzTouch touch;

@@ -99,8 +99,8 @@ static bool wakeIslands(GzStepper *stepper, const GzTree *tree) {
 }
 
 GZ_INLINE void prefetchItems(const GzWorld *world, const uint64_t *ranks) {
-  const GzItem *next = gzItem(world, gzIdOf((uint32_t)ranks[GZ_AHEAD])),
-               *later = gzItem(world, gzIdOf((uint32_t)ranks[GZ_FAR_AHEAD]));
+  const GzItem *next = gzItem(world, gzIdOf((uint32_t)ranks[GZ_PREFETCH_NEAR])),
+               *later = gzItem(world, gzIdOf((uint32_t)ranks[GZ_PREFETCH_FAR]));
   gzPrefetchBytes(later->state, sizeof *later->state);
   gzPrefetchBytes(gzDynamicsOf(next), offsetof(GzDynamics, contacts));
 }
@@ -110,7 +110,7 @@ void gzLoadBodies(GzStepper *stepper, GzTree *tree) {
   GzWork *work = stepper->work;
   work->sleepers.count = 0;
   for (size_t i = 0; i < world->bodies.count; i++) {
-    if (i + GZ_FAR_AHEAD < world->bodies.count) prefetchItems(world, &world->bodies.data[i]);
+    if (i + GZ_PREFETCH_FAR < world->bodies.count) prefetchItems(world, &world->bodies.data[i]);
     uint32_t id = gzIdOf((uint32_t)world->bodies.data[i]);
     const GzItem *item = gzItem(world, id);
     stepper->bodyLayers |= (uint64_t)!item->sensor << item->leaf.layer;

@@ -15,8 +15,8 @@ void gzSetVelocity(GzWorld *world, uint32_t id, GzVec velocity) {
 
 // For a loop over the slots.
 GZ_INLINE void prefetchAhead(const GzWorld *world, const GzWork *work, size_t slot) {
-  if (slot + GZ_AHEAD >= work->awake.count) return;
-  const GzAwake *body = &work->awake.data[slot + GZ_AHEAD];
+  if (slot + GZ_PREFETCH_NEAR >= work->awake.count) return;
+  const GzAwake *body = &work->awake.data[slot + GZ_PREFETCH_NEAR];
   gzPrefetchBytes(body->state, offsetof(GzDynamics, contacts));
   GZ_PREFETCH(&gzItem(world, body->id)->state->firstChild);
 }
@@ -129,9 +129,9 @@ static void rememberContacts(const GzWork *work) {
   double perSecond = 1 / work->subStep;
   for (size_t i = work->constraints.count; i-- > 0;) {
     const GzConstraint *constraint = &work->constraints.data[i];
-    if (i >= GZ_FAR_AHEAD) {
-      GZ_PREFETCH(&work->awake.data[constraint[-GZ_FAR_AHEAD].a].state);
-      gzPrefetchContacts(work->awake.data[constraint[-GZ_AHEAD].a].state);
+    if (i >= GZ_PREFETCH_FAR) {
+      GZ_PREFETCH(&work->awake.data[constraint[-GZ_PREFETCH_FAR].a].state);
+      gzPrefetchContacts(work->awake.data[constraint[-GZ_PREFETCH_NEAR].a].state);
     }
     const GzContactKey *key = &work->contactKeys.data[i];
     GzDynamics *state = work->awake.data[constraint->a].state;

@@ -76,7 +76,7 @@ typedef struct {
 
 // A large horde does not fit in the cache. So a loop that follows a pointer prefetches its target
 // this many turns early, and the pointer itself twice as early.
-enum { GZ_AHEAD = 8, GZ_FAR_AHEAD = 2 * GZ_AHEAD };
+enum { GZ_PREFETCH_NEAR = 8, GZ_PREFETCH_FAR = 2 * GZ_PREFETCH_NEAR };
 
 GZ_INLINE void gzPrefetchBytes(const void *start, size_t bytes) {
   enum { CACHE_LINE = 64 };
