@@ -85,6 +85,16 @@ local function eachName(tokens, visit)
   end
 end
 
+---@param text string
+---@return table<string, true> names those that it declares outside functions, but for macros
+local function declaredIn(text)
+  local tokens, names = tokenize((text:gsub("\\\n", ""):gsub("\n#[^\n]*", ""))), {}
+  eachName(tokens, function(i, isDeclared)
+    if isDeclared then names[tokens[i]] = true end
+  end)
+  return names
+end
+
 ---@param name string
 ---@return boolean
 local function isPrivate(name)
@@ -101,14 +111,12 @@ local function unit(path)
   -- A plain call's Lua name must survive a change of its C name.
   local text = expand(path, {}):gsub("\nGZ_PLAIN%((%w+),", '\nGZ_PLAIN_AS(%1, "%1",')
   local tokens, names = tokenize(text), {}
-  local declarations = tokenize((text:gsub("\\\n", ""):gsub("\n#[^\n]*", "")))
-  eachName(declarations, function(i, isDeclared)
-    local name = declarations[i]
-    if isDeclared and isPrivate(name) and not names[name] then
+  for name in pairs(declaredIn(text)) do
+    if isPrivate(name) then
       taken[name] = (taken[name] or 0) + 1
       names[name] = taken[name] > 1 and name .. "_" .. taken[name] or name
     end
-  end)
+  end
   eachName(tokens, function(i) tokens[i] = names[tokens[i]] or tokens[i] end)
   for macro in text:gmatch("\n#define ([%w_]+)") do
     tokens[#tokens + 1] = "#undef " .. macro .. "\n"
@@ -120,4 +128,11 @@ local units = {}
 for i, path in ipairs(arg) do
   units[i] = unit(path)
 end
-io.write('#include "graze.h"\n\n', table.concat(headers), table.concat(units))
+
+-- Every file now sees every header, and no compiler warns of a macro that hides an earlier name.
+local joined = table.concat(headers)
+local declared = declaredIn(joined)
+for macro in joined:gmatch("\n#define ([%w_]+)") do
+  assert(not declared[macro], macro .. " is a macro in one header and is declared in another")
+end
+io.write('#include "graze.h"\n\n', joined, table.concat(units))
