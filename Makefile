@@ -22,6 +22,7 @@ CORE_OBJECTS = $(CORE_SOURCES:csrc/%.c=$(BUILD)/obj/%.o)
 OBJECTS = $(CORE_OBJECTS) $(BIND_SOURCES:csrc/%.c=$(OUT)/obj/%.o)
 MODULE = $(OUT)/graze/core.$(if $(findstring mingw,$(TARGET)),dll,so)
 
+.DELETE_ON_ERROR:
 .PHONY: all setup demo figures site clean
 all: $(MODULE)
 
