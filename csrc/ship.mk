@@ -77,8 +77,7 @@ amalgamation: build/dist/graze.c
 build/dist/graze.c: tools/amalgamate.lua $(wildcard csrc/graze.[ch] csrc/*/*.[ch] csrc/*/*/*.[ch]) $(OUT)/obj/modules.c
 	@mkdir -p $(@D)
 	{ echo '// graze $(VERSION), written by `make amalgamation`. Do not edit.'; sed 's|^|// |' LICENSE; \
-	  $(LUA) $< $(sort $(CORE_SOURCES)) $(sort $(BIND_SOURCES)) csrc/graze.c && cat $(OUT)/obj/modules.c; } >$@.new
+	  $(LUA) $< $(sort $(CORE_SOURCES)) $(sort $(BIND_SOURCES)) csrc/graze.c && cat $(OUT)/obj/modules.c; } >$@
 	cp csrc/graze.h $(@D)
-	mv $@.new $@
 
 -include $(OUT)/obj/graze.d
